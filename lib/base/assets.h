@@ -1,0 +1,25 @@
+// The cache behind `tbk_assets`.
+#ifndef TBKI_BASE_ASSETS_H
+#define TBKI_BASE_ASSETS_H
+
+#include "base/file.h"
+
+// One kind of cached thing. Its address tells it from the other kinds.
+typedef struct tbki_asset_type {
+    void *(*load)(const char *path, const tbk_options *options, tbk_error *error);
+    void (*free)(void *asset);
+} tbki_asset_type;
+
+// The asset at `path` from `options->assets`, loaded on first use. A failure is remembered too.
+// Threads load different assets at once, and wait for each other on the same one, so a type's
+// `load` must never lead back to that type.
+const void *tbki_assets_get(const tbki_asset_type *type, const char *path,
+                            const tbk_options *options, tbk_error *error);
+
+// Notes a file that a job depends on. `id` is null if it is not on the disk.
+bool tbki_assets_note(tbk_assets *assets, const char *path, bool found, const tbki_file_id *id);
+
+// Whether the file was noted, under any name.
+bool tbki_assets_hold(tbk_assets *assets, tbki_file_id id);
+
+#endif

@@ -1,0 +1,16 @@
+// All of tilebake. A program that calls nothing from the second group links only `tilebake`.
+#ifndef TILEBAKE_TILEBAKE_H
+#define TILEBAKE_TILEBAKE_H
+
+// The tilebake library
+#include <tilebake/csv.h>
+#include <tilebake/edit.h>
+#include <tilebake/files.h>
+#include <tilebake/map.h>
+#include <tilebake/output.h>
+#include <tilebake/project.h>
+
+// The tilebake-image library
+#include <tilebake/image.h>
+
+#endif

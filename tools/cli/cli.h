@@ -1,0 +1,94 @@
+// What both programs share: one description of a command gives its parser, its help and its manual.
+#ifndef CLI_H
+#define CLI_H
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <tilebake/output.h>
+
+enum { CLI_OK = 0, CLI_FOUND = 1, CLI_FAILED = 2 }; // FOUND: errors, differences or conflicts
+
+typedef struct cli_option {
+    const char *name;  // without its dashes
+    char letter;       // the short form, or 0
+    const char *value; // what help calls its value, such as "WxH" or "csv|zlib"; null for a switch
+    const char *help;
+} cli_option;
+
+#define CLI_JOBS_OPTION                                                                            \
+    {                                                                                              \
+        "jobs", 'j', "N", "use N cores (default: all)"                                             \
+    }
+
+typedef struct cli_call cli_call;
+
+typedef struct cli_command {
+    const char *name;          // such as "convert" or "eob list"
+    const char *usage;         // what follows the name, a line for each form
+    const char *summary;       // a few words, for the list of commands
+    const char *description;   // paragraphs, wrapped when they are shown
+    const char *examples;      // a command on each line
+    const cli_option *options; // ends with a null name
+    size_t min_operands, max_operands;
+    int (*run)(cli_call *call); // returns the exit status; with CLI_FAILED, `call->error` is shown
+} cli_command;
+
+typedef struct cli_given {
+    const cli_option *option;
+    const char *value;
+} cli_given;
+
+struct cli_call {
+    const cli_command *command;
+    const char **operands;
+    size_t operand_count;
+    cli_given *given;
+    size_t given_count;
+    tbk_options options; // with threads, shared assets, and warnings and progress on standard error
+    tbk_error error;
+};
+
+// Parses the arguments after the command's name, runs it, and returns the exit status.
+int cli_run(const char *program, const cli_command *command, int count, char **arguments);
+
+void cli_print_help(FILE *out, const char *program, const cli_command *command);
+
+// ---- Options. Of a repeated one the last counts. An absent one leaves `value` as it is.
+
+bool cli_has(const cli_call *call, const char *name);
+const char *cli_text(const cli_call *call, const char *name); // null if absent
+
+// Every value of a repeatable option: null once `index` is past the last.
+const char *cli_text_at(const cli_call *call, const char *name, size_t index);
+
+// These fail with a message in `call->error`.
+bool cli_require(cli_call *call, const char *name);
+bool cli_int(cli_call *call, const char *name, int32_t min, int32_t max, int32_t *value);
+bool cli_real(cli_call *call, const char *name, double min, double max, double *value);
+bool cli_size(cli_call *call, const char *name, int32_t *width, int32_t *height); // WxH, or N
+bool cli_reals(cli_call *call, const char *name, size_t count, double *values);   // X,Y,...
+
+// The index of the value among those of the option's "a|b|c".
+bool cli_choice(cli_call *call, const char *name, int *value);
+
+// Fails because of how the command was called.
+#define cli_misuse(call, ...)                                                                      \
+    tbki_fail(&(call)->error, TBK_ERROR_ARGUMENT, TBKI_NOWHERE, __VA_ARGS__)
+
+static inline int cli_status(bool succeeded)
+{
+    return succeeded ? CLI_OK : CLI_FAILED;
+}
+
+// ---- Printing
+
+// A message on standard error. `severity` is "error", "warning" or "note".
+void cli_report(const char *severity, const tbk_error *error);
+
+// One line on standard output, with control characters made harmless.
+void cli_print_line(const char *format, ...) TBKI_PRINTF(1);
+
+tbk_sink cli_stdout(void);
+
+#endif
