@@ -1,32 +1,18 @@
 // Strict JSON through cJSON, with positions for messages.
 //
 // cJSON accepts some broken text, cuts strings at \u0000, and needs 80 bytes for a number. So one
-// pass checks the text first, notes where each value starts, and cuts out bulk data.
+// pass checks the text first, notes where each value lies, and cuts out bulk data.
 #ifndef TBKI_JSON_PARSE_H
 #define TBKI_JSON_PARSE_H
 
-#include "base/lines.h"
-#include "base/memory.h"
+#include "json/scan.h"
 
 #include <cjson/cJSON.h>
 
-typedef enum tbki_json_cut {
-    TBKI_JSON_KEEP,
-    TBKI_JSON_CUT_FLAT, // a string or an array of numbers, left unchecked for tbki_json_text
-    TBKI_JSON_CUT_ITEMS // an array whose items tbki_json_each_item parses one at a time
-} tbki_json_cut;
-
-// What to do below a key. A list of rules ends with a null key, and passes through arrays.
-typedef struct tbki_json_rule {
-    const char *key;
-    tbki_json_cut cut;
-    const struct tbki_json_rule *below;
-} tbki_json_rule;
-
 typedef struct tbki_json {
-    cJSON *root; // read numbers from `valuedouble`: `valueint` holds the value's position
-    tbki_lines lines;
-    tbki_buffer spans, cuts;
+    cJSON *root; // read numbers from `valuedouble`: `valueint` holds the index of the value's span
+    tbki_json_scan scan;
+    tbki_buffer skeleton;
 } tbki_json;
 
 // `text` and `path` must outlast the result. `rules` may be null. Free it even after a failure.

@@ -1,4 +1,5 @@
-// Making errors and warnings. The failing calls return false, so that `return tbki_fail(...)` works.
+// Making errors and warnings. The failing calls return false, so that `return tbki_fail(...)`
+// works.
 #ifndef TBKI_BASE_ERROR_H
 #define TBKI_BASE_ERROR_H
 

@@ -17,4 +17,8 @@ const char *tbki_scan_real(const char *text, double *value);
 size_t tbki_format_int(char text[TBKI_NUMBER_SIZE], int64_t value);
 size_t tbki_format_real(char text[TBKI_NUMBER_SIZE], double value);
 
+// Puts this thread in the C locale until the result is handed back, for libraries that heed it.
+void *tbki_enter_c_locale(void);
+void tbki_leave_c_locale(void *previous);
+
 #endif

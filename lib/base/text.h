@@ -24,6 +24,16 @@ static inline bool tbki_is_digit(char letter)
     return letter >= '0' && letter <= '9';
 }
 
+// The digit's value, or -1.
+static inline int tbki_hex_digit(char letter)
+{
+    if (tbki_is_digit(letter)) {
+        return letter - '0';
+    }
+    return tbki_lower(letter) >= 'a' && tbki_lower(letter) <= 'f' ? tbki_lower(letter) - 'a' + 10
+                                                                  : -1;
+}
+
 // Ignores the case of ASCII letters.
 bool tbki_equal_nocase(const char *a, const char *b);
 

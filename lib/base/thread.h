@@ -13,7 +13,8 @@ void tbki_lock_free(tbki_lock *lock);
 void tbki_lock_take(tbki_lock *lock);
 void tbki_lock_release(tbki_lock *lock);
 
-// `worker` is below tbki_worker_count, and no two running tasks share one: it indexes scratch space.
+// `worker` is below tbki_worker_count, and no two running tasks share one: it indexes scratch
+// space.
 typedef bool tbki_task_fn(void *user, size_t index, size_t worker, tbk_error *error);
 
 size_t tbki_worker_count(const tbk_options *options, size_t tasks);

@@ -49,10 +49,15 @@ struct cli_call {
     tbk_error error;
 };
 
-// Parses the arguments after the command's name, runs it, and returns the exit status.
+// Parses `arguments`, of which the first is passed over, runs the command, and returns the exit
+// status. A program with one command gives it an empty name.
 int cli_run(const char *program, const cli_command *command, int count, char **arguments);
 
+void cli_print_usage(FILE *out, const char *program, const cli_command *command);
 void cli_print_help(FILE *out, const char *program, const cli_command *command);
+
+// Measures the first line of `text`, and returns the start of the next.
+const char *cli_next_line(const char *text, int *length);
 
 // ---- Options. Of a repeated one the last counts. An absent one leaves `value` as it is.
 
@@ -90,5 +95,9 @@ void cli_report(const char *severity, const tbk_error *error);
 void cli_print_line(const char *format, ...) TBKI_PRINTF(1);
 
 tbk_sink cli_stdout(void);
+
+// Shows warnings, and on a terminal the progress of long work.
+tbk_listener cli_listener(void);
+void cli_clear_progress(void);
 
 #endif

@@ -83,7 +83,8 @@ tbk_layer *tbk_map_add_cells(tbk_map *map, const char *name, const uint32_t *gid
 bool tbk_map_set_cell(tbk_map *map, tbk_layer *layer, int32_t x, int32_t y, uint32_t gid);
 
 // A new rectangle with the next id.
-tbk_object *tbk_map_add_object(tbk_map *map, tbk_layer *layer, const char *name, double x, double y);
+tbk_object *tbk_map_add_object(tbk_map *map, tbk_layer *layer, const char *name, double x,
+                               double y);
 
 // The lowest `first_gid` that lies above all of the map's tilesets and gids.
 uint32_t tbk_map_next_gid(const tbk_map *map);
@@ -96,7 +97,8 @@ tbk_tileset_ref *tbk_map_embed_tileset(tbk_map *map, const tbk_tileset *tileset)
 
 // Makes an existing reference point at an external tileset, or hold a copy of one.
 bool tbk_tileset_ref_link(tbk_document *document, tbk_tileset_ref *ref, const tbk_tileset *tileset);
-bool tbk_tileset_ref_embed(tbk_document *document, tbk_tileset_ref *ref, const tbk_tileset *tileset);
+bool tbk_tileset_ref_embed(tbk_document *document, tbk_tileset_ref *ref,
+                           const tbk_tileset *tileset);
 
 // ---- Tilesets
 

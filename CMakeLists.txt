@@ -1,0 +1,64 @@
+cmake_minimum_required(VERSION 3.21)
+project(tilebake VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Converts, packs, draws and checks 2D game maps and their art")
+
+option(TILEBAKE_WERROR "Treat warnings as errors" OFF)
+option(TILEBAKE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests, which need cmocka" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+add_compile_definitions(_GNU_SOURCE)
+# The field tables reach typed lists and enums through generic pointers, and pictures must not
+# depend on whether the processor fuses multiplying and adding.
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
+                    -fno-strict-aliasing -ffp-contract=off $<$<BOOL:${TILEBAKE_WERROR}>:-Werror>)
+if(TILEBAKE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MAP_PACKAGES REQUIRED IMPORTED_TARGET libcjson expat libdeflate libzstd)
+pkg_check_modules(IMAGE_PACKAGES REQUIRED IMPORTED_TARGET libpng zlib libjpeg pixman-1)
+pkg_check_modules(HEADER_PACKAGES REQUIRED libxxhash stb)
+
+# Sets `variable` to the C files in the given folders.
+function(tilebake_sources variable)
+  list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# What the project's own code includes, beside the public headers.
+add_library(tilebake-internal INTERFACE)
+target_include_directories(tilebake-internal INTERFACE lib formats)
+target_include_directories(tilebake-internal SYSTEM INTERFACE ${HEADER_PACKAGES_INCLUDE_DIRS})
+
+tilebake_sources(map_sources lib/base lib/map lib/scene
+                 formats/json formats/tiled formats/csv formats/ldtk formats/jobs)
+add_library(tilebake STATIC ${map_sources})
+target_include_directories(tilebake PUBLIC lib/include)
+target_compile_definitions(tilebake PRIVATE TBKI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tilebake PRIVATE tilebake-internal PkgConfig::MAP_PACKAGES Threads::Threads m)
+
+tilebake_sources(image_sources lib/image lib/render lib/atlas lib/dungeon
+                 formats/image formats/atlas formats/westwood formats/jobs/image)
+add_library(tilebake-image STATIC ${image_sources})
+target_link_libraries(tilebake-image PUBLIC tilebake
+                      PRIVATE tilebake-internal PkgConfig::IMAGE_PACKAGES)
+
+add_subdirectory(tools)
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,58 @@
+#include "base/lines.h"
+
+#include <string.h>
+
+size_t tbki_bom_size(tbk_bytes text)
+{
+    return text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+static size_t count_breaks(const uint8_t *from, const uint8_t *to, const uint8_t **line_start)
+{
+    size_t count = 0;
+    while (from < to && (from = memchr(from, '\n', (size_t)(to - from)))) {
+        *line_start = ++from;
+        count++;
+    }
+    return count;
+}
+
+static size_t count_characters(const uint8_t *from, const uint8_t *to)
+{
+    size_t count = 0;
+    for (; from < to; from++) {
+        count += (*from & 0xC0) != 0x80;
+    }
+    return count;
+}
+
+tbki_place tbki_lines_place(tbki_lines *lines, size_t offset)
+{
+    if (lines->text.size == 0) {
+        return (tbki_place){.file = lines->file, .line = 1, .column = 1};
+    }
+    const uint8_t *text = lines->text.data;
+    const uint8_t *from = text + lines->offset;
+    const uint8_t *to = text + (offset < lines->text.size ? offset : lines->text.size);
+    const uint8_t *line_start = NULL;
+    if (to >= from) {
+        lines->breaks += count_breaks(from, to, &line_start);
+        lines->column = line_start ? count_characters(line_start, to)
+                                   : lines->column + count_characters(from, to);
+    } else {
+        lines->breaks -= count_breaks(to, from, &line_start);
+        if (line_start) {
+            line_start = to;
+            while (line_start > text && line_start[-1] != '\n') {
+                line_start--;
+            }
+        }
+        lines->column = line_start ? count_characters(line_start, to)
+                                   : lines->column - count_characters(to, from);
+    }
+    lines->offset = (size_t)(to - text);
+    bool after_bom = lines->breaks == 0 && lines->column > 0 && tbki_bom_size(lines->text);
+    return (tbki_place){.file = lines->file,
+                        .line = (uint32_t)(lines->breaks + 1),
+                        .column = (uint32_t)(lines->column + !after_bom)};
+}

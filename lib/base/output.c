@@ -1,0 +1,293 @@
+#include <tilebake/output.h>
+
+#include "base/assets.h"
+#include "base/options.h"
+#include "base/path.h"
+#include "base/staged.h"
+#include "base/table.h"
+#include "base/text.h"
+#include "base/thread.h"
+
+#include <string.h>
+
+typedef struct pending {
+    tbki_staged staged;
+    bool may_replace_input;
+    tbki_entry *claim;
+    struct pending *next;
+} pending;
+
+// What a set and its branches have in common. The lock guards all of it, and each set's list.
+typedef struct family {
+    tbki_lock lock;
+    tbki_arena arena;
+    tbk_options options;
+    const char *folder, *real_folder;
+    tbki_table claims;      // a real path in lower case, to the path that took it
+    tbki_table replaceable; // names
+    tbki_table committed;   // paths
+    tbki_buffer created;    // folders
+} family;
+
+struct tbk_outputs {
+    family *shared;
+    bool is_branch;
+    pending *first, **end;
+};
+
+static tbk_outputs *add_set(family *shared, bool is_branch, tbk_error *error)
+{
+    tbk_outputs *outputs = tbki_arena_alloc(&shared->arena, 1, sizeof *outputs);
+    if (!outputs) {
+        tbki_fail_memory(error);
+        return NULL;
+    }
+    *outputs = (tbk_outputs){.shared = shared, .is_branch = is_branch, .end = &outputs->first};
+    return outputs;
+}
+
+static void free_family(family *shared)
+{
+    tbki_remove_empty_folders(&shared->created);
+    tbki_buffer_free(&shared->created);
+    tbki_lock_free(&shared->lock);
+    tbki_arena_free(&shared->arena);
+}
+
+tbk_outputs *tbk_outputs_in_folder(const char *folder, const tbk_options *options, tbk_error *error)
+{
+    tbki_arena arena = tbki_arena_start(options);
+    family *shared = tbki_arena_alloc(&arena, 1, sizeof *shared);
+    if (!shared) {
+        tbki_fail_memory(error);
+        return NULL;
+    }
+    tbki_table empty = {.arena = &shared->arena};
+    *shared = (family){.arena = arena,
+                       .options = tbki_options(options),
+                       .claims = empty,
+                       .replaceable = empty,
+                       .committed = empty,
+                       .created = tbki_buffer_start(options)};
+    tbki_lock_start(&shared->lock);
+    shared->folder = tbki_path_join(&shared->arena, ".", folder);
+    shared->real_folder = tbki_real_path(&shared->arena, shared->folder);
+
+    bool ok = shared->real_folder || tbki_fail_memory(error);
+    tbk_outputs *outputs = ok ? add_set(shared, false, error) : NULL;
+    if (!outputs) {
+        free_family(shared);
+    }
+    return outputs;
+}
+
+tbk_outputs *tbk_outputs_for_file(const char *path, const tbk_options *options, tbk_error *error)
+{
+    tbki_arena scratch = tbki_arena_start(options);
+    tbk_outputs *outputs = tbk_outputs_in_folder(tbki_path_folder(&scratch, path), options, error);
+    tbki_arena_free(&scratch);
+    if (outputs && !tbk_outputs_allow_replacing(outputs, tbki_path_name(path), error)) {
+        tbk_outputs_free(outputs);
+        return NULL;
+    }
+    return outputs;
+}
+
+tbk_outputs *tbk_outputs_branch(tbk_outputs *parent, tbk_error *error)
+{
+    tbki_lock_take(&parent->shared->lock);
+    tbk_outputs *branch = add_set(parent->shared, true, error);
+    tbki_lock_release(&parent->shared->lock);
+    return branch;
+}
+
+bool tbk_outputs_allow_replacing(tbk_outputs *outputs, const char *name, tbk_error *error)
+{
+    family *shared = outputs->shared;
+    tbki_lock_take(&shared->lock);
+    bool ok = tbki_table_put_text(&shared->replaceable, tbki_path_join(&shared->arena, ".", name));
+    tbki_lock_release(&shared->lock);
+    return ok || tbki_fail_memory(error);
+}
+
+const char *tbk_outputs_folder(const tbk_outputs *outputs)
+{
+    return outputs->shared->folder;
+}
+
+// `name` is clean.
+static bool stays_inside(const char *name)
+{
+    return !tbki_path_is_absolute(name) && strcmp(name, ".") != 0 && strcmp(name, "..") != 0 &&
+           strncmp(name, "../", 3) != 0;
+}
+
+static bool check_target(const family *shared, const pending *file, tbk_error *error)
+{
+    tbki_place place = tbki_in_file(file->staged.path);
+    tbki_file_info info = tbki_file_stat(file->staged.target);
+    if (info.type == TBKI_FOLDER || info.type == TBKI_SPECIAL) {
+        return tbki_fail(error, TBK_ERROR_IO, place, "cannot write a file in place of this %s",
+                         info.type == TBKI_FOLDER ? "folder" : "device or pipe");
+    }
+    if (file->staged.temporary && info.type == TBKI_REGULAR && !file->may_replace_input &&
+        tbki_assets_hold(shared->options.assets, info.id)) {
+        return tbki_fail(error, TBK_ERROR_ARGUMENT, place,
+                         "this file is an input and would be overwritten; choose another output");
+    }
+    return true;
+}
+
+// Takes the name, and makes its folder. Runs under the lock.
+static bool claim(family *shared, const char *given_name, pending *file, tbk_error *error)
+{
+    tbki_arena *arena = &shared->arena;
+    const char *name = tbki_path_join(arena, ".", given_name);
+    if (name && !stays_inside(name)) {
+        return tbki_fail(error, TBK_ERROR_ARGUMENT, tbki_in_file(shared->folder),
+                         "\"%s\" does not name a file in this folder", given_name);
+    }
+    const char *path = tbki_path_join(arena, shared->folder, name);
+    const char *target = tbki_real_path(arena, tbki_path_join(arena, shared->real_folder, name));
+    char *key = tbki_arena_text(arena, target);
+    if (!path || !key) {
+        return tbki_fail_memory(error);
+    }
+    tbki_fold_case(key);
+    *file = (pending){.staged = {.path = path, .target = target},
+                      .may_replace_input = tbki_table_find_text(&shared->replaceable, name)};
+    tbki_entry *taken = tbki_table_put_text(&shared->claims, key);
+    if (!taken) {
+        return tbki_fail_memory(error);
+    }
+    if (taken->pointer) {
+        return tbki_fail(error, TBK_ERROR_ARGUMENT, tbki_in_file(path),
+                         "another output has this name: %s", (const char *)taken->pointer);
+    }
+    if (!check_target(shared, file, error) ||
+        !tbki_make_folders(arena, tbki_path_folder(arena, target), &shared->created, error)) {
+        return false;
+    }
+    taken->pointer = (void *)path;
+    file->claim = taken;
+    return true;
+}
+
+// Moves a written file into the set's list. Runs under the lock.
+static bool keep(tbk_outputs *outputs, const pending *file, tbk_error *error)
+{
+    tbki_arena *arena = &outputs->shared->arena;
+    pending *kept = tbki_arena_copy(arena, file, 1, sizeof *file);
+    char *temporary = tbki_arena_text(arena, file->staged.temporary);
+    if (!kept || (file->staged.temporary && !temporary)) {
+        return tbki_fail_memory(error);
+    }
+    kept->staged.temporary = temporary;
+    *outputs->end = kept;
+    outputs->end = &kept->next;
+    return true;
+}
+
+static void drop(pending *file)
+{
+    tbki_staged_discard(&file->staged);
+    file->claim->pointer = NULL;
+}
+
+bool tbk_outputs_add(tbk_outputs *outputs, const char *name, tbk_produce_fn *produce, void *user,
+                     tbk_error *error)
+{
+    family *shared = outputs->shared;
+    pending file;
+    tbki_lock_take(&shared->lock);
+    bool ok = claim(shared, name, &file, error);
+    tbki_lock_release(&shared->lock);
+    if (!ok) {
+        return false;
+    }
+    tbki_arena scratch = tbki_arena_start(&shared->options);
+    ok = tbki_staged_write(&file.staged, &scratch, produce, user, &shared->options, error);
+
+    tbki_lock_take(&shared->lock);
+    ok = ok && keep(outputs, &file, error);
+    if (!ok) {
+        drop(&file);
+    }
+    tbki_lock_release(&shared->lock);
+    tbki_arena_free(&scratch);
+    return ok;
+}
+
+static bool produce_bytes(void *user, const char *path, tbk_sink sink, tbk_error *error)
+{
+    (void)path;
+    const tbk_bytes *bytes = user;
+    return sink.write(sink.user, bytes->data, bytes->size, error);
+}
+
+bool tbk_outputs_add_bytes(tbk_outputs *outputs, const char *name, tbk_bytes bytes,
+                           tbk_error *error)
+{
+    return tbk_outputs_add(outputs, name, produce_bytes, &bytes, error);
+}
+
+bool tbk_outputs_commit(tbk_outputs *outputs, tbk_error *error)
+{
+    family *shared = outputs->shared;
+    tbki_lock_take(&shared->lock);
+    // Whatever can be foreseen is checked before the first file is replaced.
+    bool ok = tbki_keep_going(&shared->options, error);
+    for (const pending *file = outputs->first; ok && file; file = file->next) {
+        ok =
+            check_target(shared, file, error) &&
+            (tbki_table_put_text(&shared->committed, file->staged.path) || tbki_fail_memory(error));
+    }
+    while (ok && outputs->first && (ok = tbki_staged_commit(&outputs->first->staged, error))) {
+        tbki_table_find_text(&shared->committed, outputs->first->staged.path)->number = true;
+        outputs->first = outputs->first->next;
+    }
+    if (ok) {
+        outputs->end = &outputs->first;
+    }
+    tbki_lock_release(&shared->lock);
+    return ok;
+}
+
+void tbk_outputs_each_file(tbk_outputs *outputs, void (*visit)(void *user, const char *path),
+                           void *user)
+{
+    family *shared = outputs->shared;
+    tbki_lock_take(&shared->lock);
+    tbki_table_sort(&shared->committed);
+    for (const tbki_entry *file = shared->committed.first; file; file = file->next) {
+        if (file->number) {
+            visit(user, file->key);
+        }
+    }
+    tbki_lock_release(&shared->lock);
+}
+
+void tbk_outputs_free(tbk_outputs *outputs)
+{
+    if (!outputs) {
+        return;
+    }
+    tbki_lock_take(&outputs->shared->lock);
+    for (pending *file = outputs->first; file; file = file->next) {
+        drop(file);
+    }
+    tbki_lock_release(&outputs->shared->lock);
+    if (!outputs->is_branch) {
+        free_family(outputs->shared);
+    }
+}
+
+bool tbk_output_file(const char *path, tbk_produce_fn *produce, void *user,
+                     const tbk_options *options, tbk_error *error)
+{
+    tbk_outputs *outputs = tbk_outputs_for_file(path, options, error);
+    bool ok = outputs && tbk_outputs_add(outputs, tbki_path_name(path), produce, user, error) &&
+              tbk_outputs_commit(outputs, error);
+    tbk_outputs_free(outputs);
+    return ok;
+}

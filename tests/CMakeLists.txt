@@ -1,0 +1,36 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# Debian's Python, which has the packages that tools/packages installs.
+find_program(TILEBAKE_PYTHON python3 HINTS /usr/bin REQUIRED)
+get_filename_component(default_shared ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
+set(TILEBAKE_SHARED ${default_shared} CACHE PATH "The corpus and judges; tests skip without them")
+
+set(test_environment
+    TILEBAKE=$<TARGET_FILE:tilebake-program>
+    TILEBAKE_SOURCE=${PROJECT_SOURCE_DIR}
+    TILEBAKE_BUILD=${PROJECT_BINARY_DIR}
+    TILEBAKE_SHARED=${TILEBAKE_SHARED}
+    PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support
+    PYTHONDONTWRITEBYTECODE=1)
+
+tilebake_sources(support_sources support)
+add_library(tilebake-test-support STATIC ${support_sources})
+target_include_directories(tilebake-test-support PUBLIC .)
+target_link_libraries(tilebake-test-support PUBLIC tilebake-image tilebake-internal PkgConfig::CMOCKA)
+
+# Each FOLDER/NAME_test.c or .py is the test FOLDER/NAME, with the label FOLDER.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.py)
+foreach(suite IN LISTS suites)
+  string(REGEX REPLACE "_test\\.[a-z]+$" "" name ${suite})
+  get_filename_component(folder ${suite} DIRECTORY)
+  if(suite MATCHES "\\.c$")
+    string(REPLACE "/" "-" target test/${name})
+    add_executable(${target} ${suite})
+    target_link_libraries(${target} PRIVATE tilebake-test-support)
+    add_test(NAME ${name} COMMAND ${target})
+  else()
+    add_test(NAME ${name} COMMAND ${TILEBAKE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+  endif()
+  set_tests_properties(${name} PROPERTIES
+                       LABELS ${folder} SKIP_RETURN_CODE 77 ENVIRONMENT "${test_environment}")
+endforeach()

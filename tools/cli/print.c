@@ -1,0 +1,97 @@
+// Messages, progress and results on the terminal.
+#include "cli/cli.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "base/thread.h"
+
+#include <time.h>
+#include <unistd.h>
+
+enum { QUIET_MS = 300, REDRAW_MS = 100 };
+
+static tbki_lock terminal_lock = TBKI_LOCK_INIT;
+static int64_t next_progress_ms;
+static bool progress_shown;
+
+static int64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static void erase_progress(void)
+{
+    if (progress_shown) {
+        fputs("\r\033[K", stderr);
+        progress_shown = false;
+    }
+}
+
+void cli_clear_progress(void)
+{
+    tbki_lock_take(&terminal_lock);
+    erase_progress();
+    tbki_lock_release(&terminal_lock);
+}
+
+static void show_progress(void *user, size_t done, size_t total)
+{
+    (void)user;
+    tbki_lock_take(&terminal_lock);
+    if (total > 0 && now_ms() >= next_progress_ms) {
+        fprintf(stderr, "\r%3zu%% (%zu of %zu)\033[K", done * 100 / total, done, total);
+        progress_shown = true;
+        next_progress_ms = now_ms() + REDRAW_MS;
+    }
+    tbki_lock_release(&terminal_lock);
+}
+
+void cli_report(const char *severity, const tbk_error *error)
+{
+    char text[sizeof *error + 64];
+    tbki_lock_take(&terminal_lock);
+    erase_progress();
+    fprintf(stderr, "%s\n", tbk_error_format(error, severity, text, sizeof text));
+    tbki_lock_release(&terminal_lock);
+}
+
+static void show_warning(void *user, const tbk_error *warning)
+{
+    (void)user;
+    cli_report("warning", warning);
+}
+
+tbk_listener cli_listener(void)
+{
+    next_progress_ms = now_ms() + QUIET_MS;
+    return (tbk_listener){.warning = show_warning,
+                          .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+}
+
+void cli_print_line(const char *format, ...)
+{
+    char line[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): started on the line above
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    tbki_make_printable(line);
+    cli_clear_progress();
+    puts(line);
+}
+
+static bool write_stdout(void *user, const void *bytes, size_t size, tbk_error *error)
+{
+    (void)user;
+    cli_clear_progress();
+    return fwrite(bytes, 1, size, stdout) == size ||
+           tbki_fail_system(error, NULL, "write to standard output");
+}
+
+tbk_sink cli_stdout(void)
+{
+    return (tbk_sink){write_stdout, NULL};
+}

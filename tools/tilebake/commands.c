@@ -1,0 +1,5 @@
+#include "commands.h"
+
+const cli_command *const tilebake_commands[] = {
+    NULL,
+};
