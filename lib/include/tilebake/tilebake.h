@@ -11,6 +11,9 @@
 #include <tilebake/project.h>
 
 // The tilebake-image library
+#include <tilebake/dungeon.h>
+#include <tilebake/eob.h>
 #include <tilebake/image.h>
+#include <tilebake/westwood.h>
 
 #endif
