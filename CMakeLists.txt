@@ -29,7 +29,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(MAP_PACKAGES REQUIRED IMPORTED_TARGET libcjson expat libdeflate libzstd)
-pkg_check_modules(IMAGE_PACKAGES REQUIRED IMPORTED_TARGET libpng zlib libjpeg pixman-1)
+pkg_check_modules(IMAGE_PACKAGES REQUIRED IMPORTED_TARGET libpng zlib libdeflate libjpeg pixman-1)
 pkg_check_modules(HEADER_PACKAGES REQUIRED libxxhash stb)
 
 # Sets `variable` to the C files in the given folders.

@@ -4,6 +4,9 @@
 #include "base/table.h"
 #include "base/thread.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 typedef struct cached {
     tbki_lock loading;
     const tbki_asset_type *type;
@@ -89,8 +92,9 @@ static cached *find_entry(tbk_assets *assets, const tbki_asset_type *type, const
     return entry;
 }
 
-const void *tbki_assets_get(const tbki_asset_type *type, const char *path,
-                            const tbk_options *options, tbk_error *error)
+// The asset comes from `embedded` unless that is null.
+static const void *get(const tbki_asset_type *type, const char *path, const tbk_bytes *embedded,
+                       const tbk_options *options, tbk_error *error)
 {
     tbk_assets *assets = options->assets;
     cached *entry = find_entry(assets, type, path, options);
@@ -102,7 +106,9 @@ const void *tbki_assets_get(const tbki_asset_type *type, const char *path,
     tbk_error failure;
     if (entry->failure) {
         tbki_fail_with(error, entry->failure);
-    } else if (!entry->asset && !(entry->asset = type->load(path, options, &failure))) {
+    } else if (!entry->asset &&
+               !(entry->asset = embedded ? type->decode(*embedded, options, &failure)
+                                         : type->load(path, options, &failure))) {
         tbki_fail_with(error, &failure);
         if (failure.kind != TBK_ERROR_MEMORY && failure.kind != TBK_ERROR_CANCELLED) {
             entry->failure = tbki_alloc(&assets->arena.allocator, 1, sizeof failure);
@@ -112,6 +118,21 @@ const void *tbki_assets_get(const tbki_asset_type *type, const char *path,
     const void *asset = entry->asset;
     tbki_lock_release(&entry->loading);
     return asset;
+}
+
+const void *tbki_assets_get(const tbki_asset_type *type, const char *path,
+                            const tbk_options *options, tbk_error *error)
+{
+    return get(type, path, NULL, options, error);
+}
+
+const void *tbki_assets_get_embedded(const tbki_asset_type *type, tbk_bytes bytes,
+                                     const tbk_options *options, tbk_error *error)
+{
+    char name[64];
+    (void)snprintf(name, sizeof name, "embedded:%zu:%" PRIx64, bytes.size,
+                   tbki_hash(bytes.data, bytes.size));
+    return get(type, name, &bytes, options, error);
 }
 
 bool tbki_assets_note(tbk_assets *assets, const char *path, bool found, const tbki_file_id *id)

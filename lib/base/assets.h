@@ -8,6 +8,7 @@
 typedef struct tbki_asset_type {
     void *(*load)(const char *path, const tbk_options *options, tbk_error *error);
     void (*free)(void *asset);
+    void *(*decode)(tbk_bytes bytes, const tbk_options *options, tbk_error *error); // may be null
 } tbki_asset_type;
 
 // The asset at `path` from `options->assets`, loaded on first use. A failure is remembered too.
@@ -15,6 +16,10 @@ typedef struct tbki_asset_type {
 // `load` must never lead back to that type.
 const void *tbki_assets_get(const tbki_asset_type *type, const char *path,
                             const tbk_options *options, tbk_error *error);
+
+// The same for an asset that is embedded in another file, through the type's `decode`.
+const void *tbki_assets_get_embedded(const tbki_asset_type *type, tbk_bytes bytes,
+                                     const tbk_options *options, tbk_error *error);
 
 // Notes a file that a job depends on. `id` is null if it is not on the disk.
 bool tbki_assets_note(tbk_assets *assets, const char *path, bool found, const tbki_file_id *id);

@@ -1,0 +1,136 @@
+#include "base/assets.h"
+#include "base/options.h"
+#include "base/path.h"
+#include "image/colors.h"
+#include "image/decode.h"
+
+typedef struct tbki_image_format {
+    const char *name;
+    const char *signature;
+    size_t pixels_per_byte; // more than its compression can reach
+    bool (*decode)(tbki_decoding *job);
+} image_format;
+
+static const image_format formats[] = {
+    {"PNG", "\x89PNG", 8 * 1032, tbki_decode_png},
+    {"JPEG", "\xFF\xD8\xFF", 1 << 16, tbki_decode_jpeg},
+    {"GIF", "GIF8", 1 << 14, tbki_decode_bmp_or_gif},
+    {"BMP", "BM", 8, tbki_decode_bmp_or_gif},
+};
+
+bool tbki_decoding_fail(tbki_decoding *job, const char *cause)
+{
+    return tbki_fail(job->error, TBK_ERROR_INVALID, tbki_in_file(job->path),
+                     "cannot decode the %s image: %s", job->format->name, cause);
+}
+
+bool tbki_decoding_start(tbki_decoding *job, int64_t width, int64_t height,
+                         const tbk_palette *palette)
+{
+    if (!tbki_image_size_allowed(width, height, job->path, job->options, job->error)) {
+        return false;
+    }
+    if ((size_t)(width * height) / job->format->pixels_per_byte > job->size) {
+        return tbki_decoding_fail(job, TBKI_CUT_SHORT);
+    }
+    job->image =
+        tbk_image_create((int32_t)width, (int32_t)height, palette, job->options, job->error);
+    return job->image != NULL;
+}
+
+size_t tbki_decoding_read(tbki_decoding *job, void *bytes, size_t size)
+{
+    size = size < job->unread.size ? size : job->unread.size;
+    memcpy(bytes, job->unread.data, size);
+    job->unread = (tbk_bytes){job->unread.data + size, job->unread.size - size};
+    return size;
+}
+
+static const image_format *find_format(const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < TBKI_COUNT(formats); i++) {
+        size_t length = strlen(formats[i].signature);
+        if (size >= length && memcmp(bytes, formats[i].signature, length) == 0) {
+            return &formats[i];
+        }
+    }
+    return NULL;
+}
+
+tbk_image *tbk_image_load_memory(const void *bytes, size_t size, const char *path,
+                                 const tbk_options *options, tbk_error *error)
+{
+    tbki_decoding job = {{bytes, size}, size, path, find_format(bytes, size), options, error, NULL};
+    if (!job.format) {
+        tbki_fail(error, TBK_ERROR_UNSUPPORTED, tbki_in_file(path),
+                  "not a PNG, JPEG, BMP or GIF image");
+        return NULL;
+    }
+    if (!job.format->decode(&job)) {
+        tbk_image_free(job.image);
+        return NULL;
+    }
+    return job.image;
+}
+
+tbk_image *tbk_image_load(const char *path, const tbk_options *options, tbk_error *error)
+{
+    tbki_file file;
+    tbk_image *image = NULL;
+    if (tbki_file_read(&file, path, TBK_FILE_IMAGE, options, error)) {
+        image = tbk_image_load_memory(file.bytes.data, file.bytes.size, path, options, error);
+    }
+    tbki_file_close(&file);
+    return image;
+}
+
+static void *load_asset(const char *path, const tbk_options *options, tbk_error *error)
+{
+    return tbk_image_load(path, options, error);
+}
+
+static void *decode_asset(tbk_bytes bytes, const tbk_options *options, tbk_error *error)
+{
+    return tbk_image_load_memory(bytes.data, bytes.size, NULL, options, error);
+}
+
+static void free_asset(void *image)
+{
+    tbk_image_free(image);
+}
+
+static const tbki_asset_type image_asset = {load_asset, free_asset, decode_asset};
+
+static const tbk_image *from_file(const char *source, const char *referrer,
+                                  const tbk_options *options, tbk_error *error)
+{
+    tbki_arena arena = tbki_arena_start(options);
+    const char *path = tbki_path_resolve(&arena, referrer ? referrer : "", source);
+    const tbk_image *image = NULL;
+    if (path) {
+        image = tbki_assets_get(&image_asset, path, options, error);
+    } else {
+        tbki_fail_memory(error);
+    }
+    tbki_arena_free(&arena);
+    return image;
+}
+
+const tbk_image *tbk_image_from_ref(const tbk_image_ref *ref, const tbk_document *document,
+                                    const tbk_options *options, tbk_error *error)
+{
+    bool embedded = ref->source[0] == '\0';
+    if (!options || !options->assets) {
+        tbki_fail(error, TBK_ERROR_ARGUMENT, TBKI_NOWHERE, "an image needs assets to belong to");
+        return NULL;
+    }
+    tbk_error cause;
+    const tbk_image *image =
+        embedded ? tbki_assets_get_embedded(&image_asset, ref->data, options, &cause)
+                 : from_file(ref->source, document->path, options, &cause);
+    if (!image) {
+        tbki_fail(error, cause.kind, tbki_in_file(document->path), "%s%s: %s",
+                  embedded ? "embedded image" : "image ", ref->source, cause.message);
+    }
+    return image;
+}

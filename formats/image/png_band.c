@@ -1,0 +1,96 @@
+#include "image/png_band.h"
+
+#include <libdeflate.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FILTER_SUB = 1, FILTER_PAETH = 4, SAMPLE_SIZE = 16384, FLUSH_SIZE = 16 };
+
+static uint8_t paeth(int16_t left, int16_t up, int16_t corner)
+{
+    int16_t from_left = (int16_t)abs(up - corner), from_up = (int16_t)abs(left - corner);
+    int16_t from_corner = (int16_t)abs(left + up - 2 * corner);
+    int16_t other = (int16_t)(from_up <= from_corner ? up : corner);
+    return (uint8_t)(from_left <= from_up && from_left <= from_corner ? left : other);
+}
+
+// A band's first row has none above it, as that belongs to another band.
+static void filter_row(uint8_t *restrict out, const uint8_t *row, const uint8_t *above,
+                       size_t stride, size_t pixel_size)
+{
+    out[0] = above ? FILTER_PAETH : FILTER_SUB;
+    for (size_t i = 1; i <= pixel_size; i++) {
+        out[i] = (uint8_t)(row[i] - (above ? above[i] : 0));
+    }
+    for (size_t i = pixel_size + 1; above && i < stride; i++) {
+        out[i] = (uint8_t)(row[i] - paeth(row[i - pixel_size], above[i], above[i - pixel_size]));
+    }
+    for (size_t i = pixel_size + 1; !above && i < stride; i++) {
+        out[i] = (uint8_t)(row[i] - row[i - pixel_size]);
+    }
+}
+
+// Filters the rows that lie between two offsets.
+static void filter_rows(tbki_png_band *band, size_t start, size_t end, size_t stride,
+                        size_t pixel_size)
+{
+    for (size_t at = start; at < end; at += stride) {
+        const uint8_t *row = band->rows.data + at;
+        filter_row(band->filtered.data + at, row, at ? row - stride : NULL, stride, pixel_size);
+    }
+}
+
+// `band->deflated` has room for the worst case.
+static size_t compress_bytes(tbki_png_band *band, const uint8_t *bytes, size_t size, int flush)
+{
+    z_stream *stream = &band->stream;
+    deflateReset(stream);
+    stream->next_in = bytes;
+    stream->avail_in = (uInt)size;
+    stream->next_out = band->deflated.data;
+    stream->avail_out = (uInt)band->deflated.size;
+    deflate(stream, flush);
+    return stream->total_out;
+}
+
+// Tile art repeats, which filters hide from deflate, whereas paintings and photographs need them.
+// A sample from the middle of the band tells which this is.
+static bool filtering_pays(tbki_png_band *band, size_t stride, size_t pixel_size)
+{
+    size_t total = band->rows.size, size = total < SAMPLE_SIZE ? total : SAMPLE_SIZE;
+    size_t start = (total - size) / 2;
+    filter_rows(band, start - start % stride, start + size, stride, pixel_size);
+    size_t plain = compress_bytes(band, band->rows.data + start, size, Z_FINISH);
+    size_t filtered = compress_bytes(band, band->filtered.data + start, size, Z_FINISH);
+    return filtered < plain - plain / 8;
+}
+
+bool tbki_png_band_deflate(tbki_png_band *band, size_t stride, size_t pixel_size, bool last)
+{
+    size_t size = band->rows.size;
+    if (!band->stream.state && deflateInit2(&band->stream, band->level, Z_DEFLATED, -MAX_WBITS, 8,
+                                            Z_DEFAULT_STRATEGY) != Z_OK) {
+        return false;
+    }
+    band->filtered.size = band->deflated.size = 0;
+    if (!tbki_buffer_extend(&band->filtered, size) ||
+        !tbki_buffer_extend(&band->deflated, deflateBound(&band->stream, size) + FLUSH_SIZE)) {
+        return false;
+    }
+    const uint8_t *bytes = band->rows.data;
+    if (pixel_size > 1 && filtering_pays(band, stride, pixel_size)) {
+        filter_rows(band, 0, size, stride, pixel_size);
+        bytes = band->filtered.data;
+    }
+    band->checksum = libdeflate_adler32(1, bytes, size);
+    band->deflated.size = compress_bytes(band, bytes, size, last ? Z_FINISH : Z_SYNC_FLUSH);
+    return true;
+}
+
+void tbki_png_band_free(tbki_png_band *band)
+{
+    deflateEnd(&band->stream);
+    tbki_buffer_free(&band->rows);
+    tbki_buffer_free(&band->filtered);
+    tbki_buffer_free(&band->deflated);
+}
