@@ -9,11 +9,13 @@
 #include <tilebake/map.h>
 #include <tilebake/output.h>
 #include <tilebake/project.h>
+#include <tilebake/scene.h>
 
 // The tilebake-image library
 #include <tilebake/dungeon.h>
 #include <tilebake/eob.h>
 #include <tilebake/image.h>
+#include <tilebake/render.h>
 #include <tilebake/westwood.h>
 
 #endif
