@@ -48,7 +48,7 @@ tilebake_sources(map_sources lib/base lib/map lib/scene
                  formats/json formats/tiled formats/csv formats/ldtk formats/jobs)
 add_library(tilebake STATIC ${map_sources})
 target_include_directories(tilebake PUBLIC lib/include)
-target_compile_definitions(tilebake PRIVATE TBKI_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tilebake PRIVATE TBKI_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(tilebake PRIVATE tilebake-internal PkgConfig::MAP_PACKAGES Threads::Threads m)
 
 tilebake_sources(image_sources lib/image lib/render lib/atlas lib/dungeon

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static void new_line(tbki_json_emitter *json, size_t spaces)
 {
@@ -16,10 +17,20 @@ static size_t tiled_indent(size_t depth)
     return 4 * depth;
 }
 
+void tbki_json_array_break(const tbki_json_emitter *json, char text[TBKI_JSON_BREAK_SIZE])
+{
+    snprintf(text, TBKI_JSON_BREAK_SIZE, ",%s%*s", json->crlf ? "\r\n" : "\n",
+             (int)tiled_indent(json->depth - 1), "");
+}
+
 static void begin_value(tbki_json_emitter *json)
 {
     if (!json->after_key && json->depth > 0) {
-        if (json->has_items) {
+        if (json->break_line) {
+            char text[TBKI_JSON_BREAK_SIZE];
+            tbki_json_array_break(json, text);
+            tbki_write_text(json->out, text);
+        } else if (json->has_items) {
             tbki_write_text(json->out, json->style == TBKI_JSON_TILED ? ", " : ",");
         }
         if (json->style == TBKI_JSON_INDENTED) {
@@ -27,6 +38,7 @@ static void begin_value(tbki_json_emitter *json)
         }
     }
     json->after_key = false;
+    json->break_line = false;
     json->has_items = true;
 }
 
@@ -185,4 +197,18 @@ void tbki_json_raw(tbki_json_emitter *json, const char *text)
 {
     begin_value(json);
     tbki_write_text(json->out, text);
+}
+
+void tbki_write_minified_json(tbki_writer *out, const char *text)
+{
+    for (bool in_string = false; *text; text++) {
+        if (in_string && *text == '\\' && text[1]) {
+            tbki_write_char(out, *text++);
+        } else if (*text == '"') {
+            in_string = !in_string;
+        }
+        if (in_string || !tbki_is_space(*text)) {
+            tbki_write_char(out, *text);
+        }
+    }
 }

@@ -18,6 +18,7 @@ typedef struct tbki_json_emitter {
     size_t depth;
     bool has_items; // the open object or array has one already
     bool after_key;
+    bool break_line; // TILED: set it to start the array's next item on a new line
 } tbki_json_emitter;
 
 void tbki_json_begin_object(tbki_json_emitter *json);
@@ -36,5 +37,12 @@ void tbki_json_bool(tbki_json_emitter *json, bool value);
 
 // A value that is JSON already. With "", the caller writes it to `json->out` next.
 void tbki_json_raw(tbki_json_emitter *json, const char *text);
+
+// What stands between the lines of the open array, for a caller that writes its items itself.
+enum { TBKI_JSON_BREAK_SIZE = 4096 };
+void tbki_json_array_break(const tbki_json_emitter *json, char text[TBKI_JSON_BREAK_SIZE]);
+
+// Writes JSON text without the white space between its values.
+void tbki_write_minified_json(tbki_writer *out, const char *text);
 
 #endif

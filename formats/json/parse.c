@@ -68,7 +68,9 @@ bool tbki_json_parse(tbki_json *json, tbk_bytes text, const char *path, const tb
     *json = (tbki_json){
         .scan = {.lines = {.file = path, .text = text}, .spans = tbki_buffer_start(options)},
         .skeleton = tbki_buffer_start(options)};
-    if (tbki_json_scan_text(&json->scan, rules, tbki_options(options).limits.depth, error)) {
+    // A level of groups or lists takes two of JSON.
+    size_t depth = 2 * tbki_options(options).limits.depth + 16;
+    if (tbki_json_scan_text(&json->scan, rules, depth, error)) {
         json->root = parse_span(json, 0, error);
     }
     return json->root != NULL;

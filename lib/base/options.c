@@ -16,7 +16,7 @@ tbk_options tbki_options(const tbk_options *options)
     tbk_limits *limits = &filled.limits;
     // Positions in a text are 31 bits wide, and cJSON refuses a depth of more than 1000.
     limits->file_size = limit(limits->file_size, (size_t)1 << 30, INT32_MAX);
-    limits->depth = limit(limits->depth, 128, 900);
+    limits->depth = limit(limits->depth, 128, 400);
     limits->cells = limit(limits->cells, (size_t)1 << 28, SIZE_MAX / 8);
     limits->pixels = limit(limits->pixels, (size_t)1 << 28, SIZE_MAX / 8);
     limits->references = limit(limits->references, 16384, SIZE_MAX);
@@ -47,5 +47,5 @@ bool tbki_keep_going(const tbk_options *options, tbk_error *error)
 
 const char *tbk_version(void)
 {
-    return TBKI_VERSION;
+    return TBKI_RELEASE;
 }

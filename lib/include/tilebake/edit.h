@@ -89,7 +89,8 @@ tbk_object *tbk_map_add_object(tbk_map *map, tbk_layer *layer, const char *name,
 // The lowest `first_gid` that lies above all of the map's tilesets and gids.
 uint32_t tbk_map_next_gid(const tbk_map *map);
 
-// Adds a reference to an external tileset, which must outlive the map, at the next gid.
+// Adds a reference to an external tileset, which must outlive the map, at the next gid. A tileset
+// without a file of its own is embedded.
 tbk_tileset_ref *tbk_map_add_tileset(tbk_map *map, const tbk_tileset *tileset);
 
 // Adds a copy of the tileset at the next gid.

@@ -52,6 +52,8 @@ bool tbk_document_write(const tbk_document *document, const char *path, tbk_sink
 tbk_syntax tbk_path_syntax(const char *path);
 tbk_file_kind tbk_path_kind(const char *path);
 
+tbk_file_kind tbk_document_kind(const tbk_document *document);
+
 // The usual extension, such as ".tsj".
 const char *tbk_file_extension(tbk_file_kind kind, tbk_syntax syntax);
 

@@ -150,6 +150,9 @@ tbk_rect tbk_map_bounds(const tbk_map *map);
 // The gid at a cell, or 0 outside. This searches an infinite layer's chunks; a scene indexes them.
 uint32_t tbk_layer_cell(const tbk_layer *layer, int32_t x, int32_t y);
 
+// The same cell's address, or null outside.
+uint32_t *tbk_layer_find_cell(const tbk_layer *layer, int32_t x, int32_t y);
+
 // Calls `visit` for every layer in the file's order, a group before its content, until it returns
 // false. Returns whether it reached the end.
 bool tbk_map_each_layer(const tbk_map *map, bool (*visit)(void *user, tbk_layer *layer),

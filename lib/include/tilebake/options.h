@@ -18,7 +18,7 @@ typedef struct tbk_limits {
     size_t file_size;  // bytes in one file; 1 GiB, and never more than 2 GiB
     size_t cells;      // cells in all layers of one map; 2^28
     size_t pixels;     // pixels in one image held in memory; 2^28
-    size_t depth;      // nesting of elements, groups and values; 128, and never more than 900
+    size_t depth;      // nesting of groups and values; 128, and never more than 400
     size_t references; // tileset and template files that one map refers to; 16,384
 } tbk_limits;
 

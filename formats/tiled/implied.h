@@ -1,0 +1,15 @@
+// Values that old or sparse files imply without stating them. Readers fill them in, and writers
+// leave them out again.
+#ifndef TBKI_TILED_IMPLIED_H
+#define TBKI_TILED_IMPLIED_H
+
+#include <tilebake/map.h>
+
+// Before Tiled had animations, games gave them as the properties animation-frameN and
+// animation-delayN, and its XML reader still does so. Returns false past the last frame.
+bool tbki_frame_from_properties(const tbk_tile *tile, size_t index, tbk_frame *frame);
+
+// What Tiled's JSON gives as the bounds of an infinite layer.
+tbk_rect tbki_json_layer_bounds(const tbk_layer *layer);
+
+#endif

@@ -1,0 +1,41 @@
+// The state of reading JSON, which is shared by json_read.c, json_properties.c and project.c.
+#ifndef TBKI_TILED_JSON_READ_H
+#define TBKI_TILED_JSON_READ_H
+
+#include "tiled/reader.h"
+#include "json/parse.h"
+
+typedef struct tbki_json_reader {
+    tbki_reader *reader;
+    tbki_json json;
+    tbk_layer *layer; // whose chunks are being read
+} tbki_json_reader;
+
+static inline const cJSON *tbki_json_get(const cJSON *object, const char *key)
+{
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+// ---- json_read.c
+
+// Reads a string, number, boolean or null into a field.
+bool tbki_json_read_scalar(tbki_json_reader *in, tbki_draft *draft, const tbki_field *field,
+                           const cJSON *value);
+
+// Fails at `value` because it is not what the field takes.
+bool tbki_json_refuse(tbki_json_reader *in, const tbki_draft *draft, const tbki_field *field,
+                      const cJSON *value);
+
+// Indexes an object's members by key. `object` may be anything.
+bool tbki_json_index(tbki_table *index, const cJSON *object);
+
+// ---- json_properties.c
+
+// One {"name", "type", "value"}. `hint` is what its parent's hint says of it, or null.
+tbk_property *tbki_json_read_property(tbki_json_reader *in, const cJSON *object, const cJSON *hint);
+
+// Properties as Tiled before 1.2 gave them: an object of values, and perhaps one of their types.
+bool tbki_json_read_keyed_properties(tbki_json_reader *in, tbk_properties *properties,
+                                     const cJSON *values, const cJSON *types);
+
+#endif

@@ -1,0 +1,277 @@
+// Writes .tmj, .tsj and .tj by the field tables.
+#include "tiled/json_write.h"
+
+#include "tiled/base64.h"
+#include "tiled/digits.h"
+
+#include <tilebake/project.h>
+
+static void write_element(tbki_json_writer *to, const tbk_node *node, uint64_t hidden);
+static void write_group(tbki_json_writer *to, const tbki_view *view, uint8_t group);
+
+// Tiled breaks every array of a map after as many items as a row has cells.
+static void start_item(tbki_json_writer *to, size_t index)
+{
+    to->json.break_line = to->wrap && index > 0 && index % to->wrap == 0;
+}
+
+static void write_base64(tbki_json_writer *to, tbk_bytes bytes)
+{
+    tbki_json_raw(&to->json, "\"");
+    tbki_base64_write(to->json.out, bytes, to->json.style == TBKI_JSON_TILED);
+    tbki_write_char(to->json.out, '"');
+}
+
+static void write_cells(tbki_json_writer *to, const tbk_node *owner)
+{
+    if (to->encoding >= TBK_ENCODING_BASE64) {
+        write_base64(to, tbki_payload_of(to->saver, owner));
+        return;
+    }
+    tbki_cells cells = tbki_cells_of(owner);
+    size_t count = tbki_cell_count(cells.width, cells.height);
+    char row_break[TBKI_JSON_BREAK_SIZE];
+    tbki_json_begin_array(&to->json);
+    tbki_json_array_break(&to->json, row_break);
+    tbki_digits_layout layout = {to->wrap ? to->wrap : count, !to->saver->minify, row_break};
+    tbki_digits_write(to->json.out, *cells.gids, count, &layout, to->saver->options);
+    tbki_json_end_array(&to->json);
+}
+
+static void write_points(tbki_json_writer *to, const tbk_points *points)
+{
+    tbki_json_begin_array(&to->json);
+    for (size_t i = 0; i < points->count; i++) {
+        start_item(to, i);
+        tbki_json_begin_object(&to->json);
+        tbki_json_real(tbki_json_key(&to->json, "x"), points->items[i].x);
+        tbki_json_real(tbki_json_key(&to->json, "y"), points->items[i].y);
+        tbki_json_end_object(&to->json);
+    }
+    tbki_json_end_array(&to->json);
+}
+
+static void write_numbers(tbki_json_writer *to, const int32_t *numbers, size_t count)
+{
+    tbki_json_begin_array(&to->json);
+    for (size_t i = 0; i < count; i++) {
+        start_item(to, i);
+        tbki_json_int(&to->json, numbers[i]);
+    }
+    tbki_json_end_array(&to->json);
+}
+
+static void write_scalar(tbki_json_writer *to, const tbki_view *view, const tbki_field *field,
+                         tbki_type type)
+{
+    char room[TBKI_SCALAR_SIZE];
+    bool bare;
+    const char *text = tbki_view_text(view, to->saver, field, type, room, &bare);
+    (bare ? tbki_json_raw : tbki_json_string)(&to->json, text);
+}
+
+static void write_bare_value(tbki_json_writer *to, const tbk_property *property, bool is_defined)
+{
+    tbki_view view;
+    tbki_view_start(&view, to->saver, &property->node, 0);
+    const tbki_field *field = view.schema->fields + view.schema->count - 1;
+    while (!field->json || !tbki_field_applies(field, tbki_variant(&property->node))) {
+        field--;
+    }
+    // Tiled leaves out an opaque member's alpha unless it knows the class.
+    if (property->type == TBK_PROPERTY_COLOR && !is_defined && !view.native) {
+        write_scalar(to, &view, field, TBKI_COLOR);
+    } else {
+        tbki_json_write_value(to, &view, field);
+    }
+}
+
+static void write_bare_values(tbki_json_writer *to, const tbk_properties *properties,
+                              bool is_defined)
+{
+    tbki_json_begin_object(&to->json);
+    for (size_t i = 0; i < properties->count; i++) {
+        tbki_json_key(&to->json, properties->items[i]->name);
+        write_bare_value(to, properties->items[i], is_defined);
+    }
+    tbki_json_end_object(&to->json);
+}
+
+// ---- The keyed layout of Tiled before 1.2
+
+static void write_types(tbki_json_writer *to, const tbk_properties *properties)
+{
+    tbki_json_begin_object(&to->json);
+    for (size_t i = 0; i < properties->count; i++) {
+        tbki_json_string(tbki_json_key(&to->json, properties->items[i]->name),
+                         tbki_json_type_name(to, properties->items[i]));
+    }
+    tbki_json_end_object(&to->json);
+}
+
+static void write_keyed_tiles(tbki_json_writer *to, const tbk_tileset *tileset)
+{
+    enum { VALUES, TYPES, RECORDS };
+    static const char *const keys[] = {"tileproperties", "tilepropertytypes", "tiles"};
+    uint64_t hidden = TBKI_BIT(TILE, tbk_tile, id) | TBKI_BIT(TILE, tbk_tile, properties);
+    for (size_t part = VALUES; part <= RECORDS; part++) {
+        bool begun = false;
+        for (size_t i = 0; i < tileset->tiles.count; i++) {
+            const tbk_tile *tile = tileset->tiles.items[i];
+            tbki_view view;
+            tbki_view_start(&view, to->saver, &tile->node, hidden);
+            bool has_record = view.count > 0 || tbki_extras(&tile->node) || !tile->properties.count;
+            if (part == RECORDS ? !has_record : tile->properties.count == 0) {
+                continue;
+            }
+            if (!begun) {
+                tbki_json_begin_object(tbki_json_key(&to->json, keys[part]));
+                begun = true;
+            }
+            char id[TBKI_NUMBER_SIZE];
+            tbki_format_int(id, tile->id);
+            tbki_json_key(&to->json, id);
+            if (part == RECORDS) {
+                write_group(to, &view, TBKI_NO_GROUP);
+            } else if (part == TYPES) {
+                write_types(to, &tile->properties);
+            } else {
+                write_bare_values(to, &tile->properties, true);
+            }
+        }
+        if (begun) {
+            tbki_json_end_object(&to->json);
+        }
+    }
+}
+
+// Returns whether the field is one that the keyed layout gives in its own way.
+static bool write_keyed(tbki_json_writer *to, const tbki_view *view, const tbki_field *field)
+{
+    if (field->type != TBKI_LIST || view->node->kind == TBK_ELEMENT_PROPERTY) {
+        return false;
+    }
+    if (field->constant == TBK_ELEMENT_TILE) {
+        write_keyed_tiles(to, (const tbk_tileset *)view->node);
+    } else if (field->constant == TBK_ELEMENT_PROPERTY) {
+        tbki_json_key(&to->json, "properties");
+        write_bare_values(to, tbki_member(field, view->node), true);
+        tbki_json_key(&to->json, "propertytypes");
+        write_types(to, tbki_member(field, view->node));
+    }
+    return field->constant == TBK_ELEMENT_TILE || field->constant == TBK_ELEMENT_PROPERTY;
+}
+
+// ----
+
+static void write_list(tbki_json_writer *to, tbki_list list, uint64_t hidden)
+{
+    tbki_json_begin_array(&to->json);
+    for (size_t i = 0; i < list.count && !to->json.out->failed; i++) {
+        if (tbki_is_saved(to->saver, list.items[i])) {
+            start_item(to, i);
+            write_element(to, list.items[i], hidden);
+        }
+    }
+    tbki_json_end_array(&to->json);
+}
+
+static void write_members(tbki_json_writer *to, const tbk_property *parent, const tbki_field *field)
+{
+    to->value_depth++;
+    if (parent->type == TBK_PROPERTY_CLASS) {
+        write_bare_values(to, &parent->members,
+                          tbk_project_class(to->saver->options->project, parent->custom_type));
+    } else {
+        write_list(to, tbki_children(field, &parent->node), TBKI_BIT(PROPERTY, tbk_property, name));
+    }
+    to->value_depth--;
+}
+
+void tbki_json_write_value(tbki_json_writer *to, const tbki_view *view, const tbki_field *field)
+{
+    const void *member = tbki_member(field, view->node);
+    tbki_type type = tbki_type_of(field, view->node);
+    if (type <= TBKI_SHAPE && field[1].depth > field->depth) {
+        write_group(to, view, (uint8_t)(field - view->schema->fields));
+    } else if (type == TBKI_SHAPE) {
+        tbki_json_bool(&to->json, *(const tbk_shape *)member == field->constant);
+    } else if (type == TBKI_POINTS) {
+        write_points(to, member);
+    } else if (type == TBKI_TERRAIN || type == TBKI_WANG_ID) {
+        write_numbers(to, member, tbki_plain_size(type) / sizeof(int32_t));
+    } else if (type == TBKI_BYTES) {
+        write_base64(to, *(const tbk_bytes *)member);
+    } else if (type == TBKI_CELLS) {
+        write_cells(to, view->node);
+    } else if (type == TBKI_CHILD) {
+        write_element(to, *(tbk_node *const *)member, 0);
+    } else if (type != TBKI_LIST) {
+        write_scalar(to, view, field, type);
+    } else if (view->node->kind == TBK_ELEMENT_PROPERTY) {
+        write_members(to, (const tbk_property *)view->node, field);
+    } else {
+        write_list(to, tbki_children(field, view->node), 0);
+    }
+}
+
+// Writes the unknown members from `*next` on that stand before `position`.
+static void write_extras(tbki_json_writer *to, const tbki_extra **next, uint32_t position)
+{
+    for (const tbki_extra *extra; (extra = *next) && extra->position <= position;) {
+        tbki_json_raw(tbki_json_key(&to->json, extra->name), "");
+        (to->saver->minify ? tbki_write_minified_json : tbki_write_text)(to->json.out, extra->text);
+        *next = tbki_next_extra(extra->next, extra->kind, extra->field);
+    }
+}
+
+static void write_group(tbki_json_writer *to, const tbki_view *view, uint8_t group)
+{
+    const tbki_extra *unknown = tbki_next_extra(tbki_extras(view->node), TBKI_JSON_MEMBER, group);
+    uint32_t written = 0;
+    tbki_json_begin_object(&to->json);
+    for (size_t i = 0; i < view->count; i++) {
+        const tbki_field *field = &view->schema->fields[view->order[i]];
+        if (!field->json || (field->flags & TBKI_JSON_HINT) ||
+            tbki_group_of(view->schema, field, TBK_SYNTAX_JSON) != group) {
+            continue;
+        }
+        write_extras(to, &unknown, written++);
+        if (!to->saver->style.keyed || !write_keyed(to, view, field)) {
+            tbki_json_key(&to->json, field->json);
+            tbki_json_write_value(to, view, field);
+        }
+    }
+    write_extras(to, &unknown, UINT32_MAX);
+    if (group == TBKI_NO_GROUP && tbki_json_needs_hint(to, view)) {
+        tbki_json_write_hint(to, view);
+    }
+    tbki_json_end_object(&to->json);
+}
+
+static void write_element(tbki_json_writer *to, const tbk_node *node, uint64_t hidden)
+{
+    if (node->kind == TBK_ELEMENT_LAYER) {
+        to->encoding = ((const tbk_layer *)node)->encoding;
+    }
+    tbki_view view;
+    tbki_view_start(&view, to->saver, node, hidden);
+    write_group(to, &view, TBKI_NO_GROUP);
+}
+
+void tbki_write_json(tbki_saver *saver)
+{
+    tbki_json_writer to = {saver,
+                           {.out = &saver->out,
+                            .style = saver->minify ? TBKI_JSON_MINIFIED : TBKI_JSON_TILED,
+                            .crlf = saver->style.crlf}};
+    const tbk_map *map = saver->document->map;
+    if (map && !saver->minify && !saver->style.unwrapped) {
+        int32_t row = map->infinite ? map->chunk_width : map->width;
+        to.wrap = row > 0 ? (size_t)row : 0;
+    }
+    write_element(&to, tbki_document_root(saver->document), 0);
+    if (saver->style.odd_ending) {
+        tbki_write_text(&saver->out, saver->style.crlf ? "\r\n" : "\n");
+    }
+}

@@ -1,0 +1,427 @@
+#include "tiled/view.h"
+
+#include "map/layer.h"
+#include "map/template.h"
+#include "tiled/compress.h"
+#include "tiled/implied.h"
+
+// What decides whether a field is shown.
+typedef struct choice {
+    const tbki_view *view;
+    tbk_syntax syntax;
+    unsigned variant;
+    const tbk_node *base; // the values that need no stating
+    bool is_instance;
+    uint64_t with_extras; // groups
+} choice;
+
+uint8_t tbki_group_of(const tbki_schema *schema, const tbki_field *field, tbk_syntax syntax)
+{
+    for (unsigned depth = field->depth; depth > 0;) {
+        field--;
+        if (field->depth < depth && (syntax == TBK_SYNTAX_XML || field->json)) {
+            return (uint8_t)(field - schema->fields);
+        }
+        depth = field->depth < depth ? field->depth : depth;
+    }
+    return TBKI_NO_GROUP;
+}
+
+static bool is_always(const choice *rule, const tbki_field *field, tbk_syntax syntax)
+{
+    return (syntax == TBK_SYNTAX_XML ? field->xml_always : field->json_always) & rule->variant;
+}
+
+// A default that the other syntax always writes says nothing, except in an instance.
+static bool is_stated(const choice *rule, const tbki_field *field, uint64_t bit)
+{
+    tbk_syntax other = rule->syntax == TBK_SYNTAX_XML ? TBK_SYNTAX_JSON : TBK_SYNTAX_XML;
+    const tbk_node *node = rule->view->node;
+    if (!(node->present & bit) || rule->view->native) {
+        return node->present & bit;
+    }
+    return (rule->is_instance && (field->flags & TBKI_INHERITED)) || !node->spelling ||
+           !is_always(rule, field, other);
+}
+
+static bool shows_encoding(const choice *rule, const tbki_field *field, bool stated)
+{
+    tbk_encoding encoding = ((const tbk_layer *)rule->view->node)->encoding;
+    bool in_json = rule->syntax == TBK_SYNTAX_JSON;
+    if (field->flags & TBKI_JSON_HINT) {
+        return encoding == TBK_ENCODING_XML;
+    }
+    if (field->type == TBKI_COMPRESSION) {
+        return tbki_is_compressed(encoding) ||
+               (in_json && encoding == TBK_ENCODING_BASE64 && (stated || !rule->view->native));
+    }
+    bool says_csv = !in_json || (stated && rule->view->native);
+    return encoding >= TBK_ENCODING_BASE64 || (encoding == TBK_ENCODING_CSV && says_csv);
+}
+
+static bool is_needed(const choice *rule, const tbki_field *field, uint64_t bit)
+{
+    const tbk_node *node = rule->view->node;
+    bool stated = is_stated(rule, field, bit);
+    switch (field->type) {
+    case TBKI_ENCODING:
+    case TBKI_COMPRESSION:
+        return shows_encoding(rule, field, stated);
+    case TBKI_CELLS:
+    case TBKI_POINTS:
+        return true;
+    case TBKI_VALUE:
+        return !(field->flags & TBKI_ALIAS);
+    default:
+        break;
+    }
+    if (field->flags & TBKI_ALIAS) {
+        return stated && rule->view->native;
+    }
+    bool has_alias = field->type == TBKI_TEXT && tbki_has_alias(rule->view->schema, field);
+    if (has_alias && (node->present & bit << 1)) {
+        return stated || !rule->view->native;
+    }
+    return stated || !tbki_field_equal(field, node, rule->base);
+}
+
+// Chooses among the fields from `*index` on that are `depth` deep. Adds to `usual` those that only
+// Tiled's habit asks for, which do not call their group into being.
+static uint64_t choose(const choice *rule, size_t *index, unsigned depth, uint64_t *usual);
+
+static uint64_t choose_group(const choice *rule, size_t *index, uint64_t *usual)
+{
+    const tbk_node *node = rule->view->node;
+    const tbki_field *field = &rule->view->schema->fields[*index];
+    uint64_t bit = tbki_bit((*index)++);
+    uint64_t inner_usual = 0;
+    uint64_t inner = choose(rule, index, field->depth + 1U, &inner_usual);
+    bool exists = rule->syntax == TBK_SYNTAX_XML || field->json;
+    if (field->type == TBKI_SHAPE) {
+        bool holds = *(const tbk_shape *)tbki_member(field, node) == field->constant;
+        if (holds && (!tbki_field_equal(field, node, rule->base) || (node->present & bit))) {
+            return bit | inner | inner_usual;
+        }
+        bool says_false = rule->syntax == TBK_SYNTAX_JSON && field[1].depth == field->depth;
+        return says_false && rule->view->native ? node->present & bit : 0;
+    }
+    if (!exists) {
+        *usual |= inner_usual;
+        return inner;
+    }
+    bool wanted = inner || (rule->view->native && (node->present & bit)) ||
+                  (rule->with_extras & bit) || is_always(rule, field, rule->syntax);
+    return wanted ? bit | inner | inner_usual : 0;
+}
+
+static uint64_t choose(const choice *rule, size_t *index, unsigned depth, uint64_t *usual)
+{
+    const tbki_view *view = rule->view;
+    uint64_t needed = 0;
+    while (*index < view->schema->count && view->schema->fields[*index].depth >= depth) {
+        const tbki_field *field = &view->schema->fields[*index];
+        if (field->type <= TBKI_SHAPE && tbki_field_applies(field, rule->variant)) {
+            needed |= choose_group(rule, index, usual);
+            continue;
+        }
+        uint64_t bit = tbki_bit((*index)++);
+        if (!tbki_field_applies(field, rule->variant) ||
+            !(rule->syntax == TBK_SYNTAX_XML ? field->xml : field->json)) {
+            continue;
+        }
+        if (is_needed(rule, field, bit)) {
+            needed |= bit;
+        } else if (is_always(rule, field, rule->syntax) &&
+                   !(rule->is_instance && (field->flags & TBKI_INHERITED))) {
+            // A file that did without it may go on so, except in a group that is new to it.
+            uint8_t group = tbki_group_of(view->schema, field, rule->syntax);
+            bool is_new = group != TBKI_NO_GROUP && !(view->node->present & tbki_bit(group));
+            *usual |= !view->native || is_new ? bit : 0;
+        }
+    }
+    return needed;
+}
+
+static uint64_t choose_all(choice *rule)
+{
+    for (const tbki_extra *extra = tbki_extras(rule->view->node); extra; extra = extra->next) {
+        if (extra->kind < TBKI_RESPELLED && extra->field < TBKI_MOST_FIELDS &&
+            (rule->syntax == TBK_SYNTAX_XML || extra->kind == TBKI_JSON_MEMBER)) {
+            rule->with_extras |= tbki_bit(extra->field);
+        }
+    }
+    size_t index = 0;
+    uint64_t usual = 0;
+    uint64_t needed = choose(rule, &index, 0, &usual);
+    return needed | usual;
+}
+
+static bool same_shape(const tbk_object *a, const tbk_object *b)
+{
+    const tbki_schema *schema = tbki_schema_of(&a->node);
+    for (size_t i = 0; i < schema->count; i++) {
+        if ((tbki_shape_bits() & tbki_bit(i)) &&
+            !tbki_field_equal(&schema->fields[i], &a->node, &b->node)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint64_t choose_for_object(choice *rule, const tbki_saver *saver, const tbk_object *object)
+{
+    const uint64_t position = TBKI_BIT(OBJECT, tbk_object, x) | TBKI_BIT(OBJECT, tbk_object, y);
+    const uint64_t size =
+        TBKI_BIT(OBJECT, tbk_object, width) | TBKI_BIT(OBJECT, tbk_object, height);
+    rule->is_instance = object->template_source[0];
+    if (saver->document->object_template && !object->x && !object->y) {
+        return choose_all(rule) & ~(position & ~object->node.present);
+    }
+    if (!rule->is_instance || !object->object_template) {
+        return choose_all(rule);
+    }
+    tbk_object base = tbki_template_defaults(saver->document->map, object->object_template);
+    if ((object->node.present & tbki_shape_bits()) || !same_shape(object, &base)) {
+        const tbk_object *plain = (const tbk_object *)rule->base;
+        base.shape = plain->shape;
+        base.text = plain->text;
+    }
+    rule->base = &base.node;
+    uint64_t shown = choose_all(rule);
+    return shown & size ? shown | size : shown; // half a size overrides nothing
+}
+
+static uint64_t choose_for_infinite(choice *rule, tbki_view *view, const tbki_saver *saver)
+{
+    const tbk_layer *layer = (const tbk_layer *)view->node;
+    tbk_rect computed = tbki_json_layer_bounds(layer);
+    bool stated_holds = (layer->node.present & TBKI_BIT(LAYER, tbk_layer, stated_bounds.width)) &&
+                        tbki_rect_contains(layer->stated_bounds, tbki_layer_used_bounds(layer));
+    view->bounds = stated_holds ? layer->stated_bounds : computed;
+
+    uint64_t shown = choose_all(rule);
+    for (size_t i = 0; i < view->schema->count; i++) {
+        const tbki_field *field = &view->schema->fields[i];
+        bool is_spare = false;
+        if (rule->syntax == TBK_SYNTAX_XML && (field->flags & TBKI_XML_HINT)) {
+            shown |= tbki_bit(i);
+            is_spare = memcmp(&view->bounds, &computed, sizeof computed) == 0;
+        } else if (rule->syntax == TBK_SYNTAX_JSON && field->type == TBKI_SIZE) {
+            const tbk_map *map = saver->document->map;
+            shown |= field->flags & TBKI_JSON_HINT ? tbki_bit(i) : 0;
+            is_spare = map && layer->width == map->width && layer->height == map->height;
+        }
+        shown &= is_spare ? ~tbki_bit(i) : ~UINT64_C(0);
+    }
+    return shown;
+}
+
+static uint64_t choose_for_layer(choice *rule, tbki_view *view, const tbki_saver *saver)
+{
+    const tbk_layer *layer = (const tbk_layer *)view->node;
+    if (rule->variant == TBKI_INFINITE_LAYER) {
+        return choose_for_infinite(rule, view, saver);
+    }
+    uint64_t shown = choose_all(rule);
+    if (layer->kind != TBK_LAYER_IMAGE || rule->syntax != TBK_SYNTAX_XML) {
+        return shown;
+    }
+    // Without "offsetx", Tiled takes an image layer's x and y for its offset.
+    uint64_t offset = TBKI_BIT(LAYER, tbk_layer, offset_x) | TBKI_BIT(LAYER, tbk_layer, offset_y);
+    bool implied = layer->offset_x == layer->x && layer->offset_y == layer->y;
+    return implied ? shown & ~(offset & ~layer->node.present) : shown | offset;
+}
+
+static uint64_t choose_for_tileset(choice *rule, const tbk_tileset *tileset)
+{
+    tbk_tileset_ref base = *(const tbk_tileset_ref *)tbki_schemas[TBK_ELEMENT_TILESET_REF].defaults;
+    if (rule->view->native) {
+        tbki_tileset_count_tiles(tileset, &base.embedded.columns, &base.embedded.tile_count);
+    }
+    rule->base = &base.node;
+    uint64_t shown = choose_all(rule);
+    uint64_t source = TBKI_BIT(TILESET, tbk_tileset, image.source);
+    return tileset->image.source[0] || rule->view->native ? shown : shown & ~source;
+}
+
+static bool animation_is_implied(const tbk_tile *tile)
+{
+    tbk_frame implied;
+    for (size_t i = 0; i < tile->animation.count; i++) {
+        const tbk_frame *frame = tile->animation.items[i];
+        if (frame->node.spelling || !tbki_frame_from_properties(tile, i, &implied) ||
+            frame->tile_id != implied.tile_id || frame->duration != implied.duration) {
+            return false;
+        }
+    }
+    return !tbki_frame_from_properties(tile, tile->animation.count, &implied);
+}
+
+static uint64_t choose_for_tile(choice *rule, const tbk_tile *tile)
+{
+    tbk_tile base = *(const tbk_tile *)rule->base;
+    if (rule->syntax == TBK_SYNTAX_XML && tile->animation.count > 0 && animation_is_implied(tile)) {
+        base.animation = tile->animation;
+    }
+    rule->base = &base.node;
+    return choose_all(rule);
+}
+
+// XML gives text of several lines as the element's own, unless Tiled would take it for indentation.
+static uint64_t choose_for_property(choice *rule, const tbk_property *property)
+{
+    uint64_t shown = choose_all(rule);
+    if (rule->syntax != TBK_SYNTAX_XML || rule->variant != TBKI_SINGLE_VALUE) {
+        return shown;
+    }
+    uint64_t attribute = TBKI_BIT(PROPERTY, tbk_property, string);
+    uint64_t content = attribute << 1;
+    bool is_text = property->type == TBK_PROPERTY_STRING || property->type == TBK_PROPERTY_FILE;
+    const char *text = is_text ? property->string : "0";
+    uint64_t stated = rule->view->native ? property->node.present & (attribute | content) : 0;
+    if (stated ? stated == content && text[0]
+               : strchr(text, '\n') && text[strspn(text, " \t\r\n")]) {
+        return (shown & ~attribute) | content;
+    }
+    return rule->view->native && !stated && !text[0] ? shown & ~attribute : shown;
+}
+
+static uint64_t choose_fields(tbki_view *view, const tbki_saver *saver)
+{
+    const tbk_node *node = view->node;
+    choice rule = {view, saver->syntax, tbki_variant(node), view->schema->defaults};
+    switch (node->kind) {
+    case TBK_ELEMENT_OBJECT:
+        return choose_for_object(&rule, saver, (const tbk_object *)node);
+    case TBK_ELEMENT_LAYER:
+        return choose_for_layer(&rule, view, saver);
+    case TBK_ELEMENT_TILESET:
+    case TBK_ELEMENT_TILESET_REF:
+        return choose_for_tileset(&rule, (const tbk_tileset *)node);
+    case TBK_ELEMENT_TILE:
+        return choose_for_tile(&rule, (const tbk_tile *)node);
+    case TBK_ELEMENT_PROPERTY:
+        return choose_for_property(&rule, (const tbk_property *)node);
+    default:
+        return choose_all(&rule);
+    }
+}
+
+// Tiled writes XML in the order of the tables, and JSON in that of its keys.
+static bool comes_before(const tbki_schema *schema, tbk_syntax syntax, uint8_t a, uint8_t b)
+{
+    const tbki_field *first = &schema->fields[a];
+    const tbki_field *second = &schema->fields[b];
+    if (tbki_group_of(schema, first, syntax) != tbki_group_of(schema, second, syntax)) {
+        return false;
+    }
+    if (syntax == TBK_SYNTAX_JSON) {
+        return first->json && second->json && strcmp(first->json, second->json) < 0;
+    }
+    return a < b;
+}
+
+// The file's own order, with each new field before the first that should follow it.
+static void arrange(struct tbki_last_order *result, const tbki_schema *schema, tbk_syntax syntax)
+{
+    uint64_t left = result->shown;
+    result->count = 0;
+    for (size_t i = 0; result->spelling && i < result->spelling->count; i++) {
+        uint8_t index = result->spelling->order[i];
+        if (left & tbki_bit(index)) {
+            left &= ~tbki_bit(index);
+            result->order[result->count++] = index;
+        }
+    }
+    for (uint8_t index = 0; index < schema->count; index++) {
+        size_t at = 0;
+        if (!(left & tbki_bit(index))) {
+            continue;
+        }
+        while (at < result->count && !comes_before(schema, syntax, index, result->order[at])) {
+            at++;
+        }
+        memmove(result->order + at + 1, result->order + at, result->count++ - at);
+        result->order[at] = index;
+    }
+}
+
+void tbki_view_start(tbki_view *view, tbki_saver *saver, const tbk_node *node, uint64_t hidden)
+{
+    view->node = node;
+    view->schema = tbki_schema_of(node);
+    view->native = node->spelling && node->spelling->syntax == saver->syntax;
+    view->shown = choose_fields(view, saver) & ~hidden;
+
+    struct tbki_last_order *last = &saver->last[node->kind];
+    const tbk_spelling *spelling = view->native ? node->spelling : NULL;
+    if (last->shown != view->shown || last->spelling != spelling) {
+        last->shown = view->shown;
+        last->spelling = spelling;
+        arrange(last, view->schema, saver->syntax);
+    }
+    view->count = last->count;
+    memcpy(view->order, last->order, sizeof view->order);
+}
+
+const tbki_extra *tbki_view_respelling(const tbki_view *view, const tbki_field *field,
+                                       const char *usual)
+{
+    for (const tbki_extra *extra = tbki_extras(view->node); extra; extra = extra->next) {
+        if (extra->kind >= TBKI_RESPELLED && &view->schema->fields[extra->field] == field &&
+            (view->native || extra->kind == TBKI_FOREIGN) && strcmp(extra->name, usual) == 0) {
+            return extra;
+        }
+    }
+    return NULL;
+}
+
+const char *tbki_view_text(const tbki_view *view, tbki_saver *saver, const tbki_field *field,
+                           tbki_type type, char room[TBKI_SCALAR_SIZE], bool *bare)
+{
+    const void *member = tbki_member(field, view->node);
+    if (field->flags & TBKI_XML_HINT) {
+        member = (const char *)&view->bounds + (field->offset - offsetof(tbk_layer, stated_bounds));
+    }
+    const char *text = tbki_scalar_format(field, type, saver->syntax, member, room);
+    const tbki_extra *own = tbki_view_respelling(view, field, text);
+    if (own) {
+        *bare = own->bare && view->native;
+        return own->text;
+    }
+    if (type == TBKI_PATH) {
+        text = tbki_rebase_path(&saver->rebase, &saver->scratch, text);
+        text = text ? text : ""; // the failed arena fails the save
+    }
+    *bare = tbki_scalar_is_bare(type, text);
+    return text;
+}
+
+typedef struct usage {
+    const tbk_map *map;
+    const tbk_tileset_ref *ref;
+} usage;
+
+static bool avoids_tileset(void *user, uint32_t *gids, size_t count, tbk_node *owner)
+{
+    const usage *search = user;
+    const tbk_object *object = owner->kind == TBK_ELEMENT_OBJECT ? (tbk_object *)owner : NULL;
+    if (object && object->object_template && !tbk_element_states(owner, "gid") &&
+        object->gid == tbki_template_gid(search->map, object->object_template)) {
+        return true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if ((gids[i] & ~TBK_GID_FLAGS) >= search->ref->first_gid &&
+            tbk_map_find_tileset(search->map, gids[i]) == search->ref) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tbki_is_saved(const tbki_saver *saver, const tbk_node *node)
+{
+    usage search = {saver->document->map, (const tbk_tileset_ref *)node};
+    return node->kind != TBK_ELEMENT_TILESET_REF || !search.ref->implied || !search.map ||
+           !tbk_each_gids(&saver->document->map->node, avoids_tileset, &search);
+}

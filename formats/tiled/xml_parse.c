@@ -1,0 +1,276 @@
+#include "tiled/xml_parse.h"
+
+#include "base/text.h"
+
+#include <expat.h>
+#include <iconv.h>
+#include <string.h>
+
+static size_t event_offset(const tbki_xml_parser *parser)
+{
+    XML_Index index = XML_GetCurrentByteIndex(parser->expat);
+    return (index > 0 ? (size_t)index : 0) + parser->skipped;
+}
+
+tbki_place tbki_xml_place(tbki_xml_parser *parser)
+{
+    return tbki_lines_place(&parser->lines, event_offset(parser));
+}
+
+// expat may deliver a few more events after it was stopped.
+static void stop_unless(tbki_xml_parser *parser, bool ok)
+{
+    if (!ok) {
+        parser->failed = true;
+        XML_StopParser(parser->expat, XML_FALSE);
+    }
+}
+
+static void refuse(tbki_xml_parser *parser, const char *cause)
+{
+    if (!parser->failed) {
+        stop_unless(parser, tbki_fail(parser->error, TBK_ERROR_INVALID, tbki_xml_place(parser),
+                                      "%s", cause));
+    }
+}
+
+static bool starts_with(const uint8_t *at, const uint8_t *end, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return (size_t)(end - at) >= length && memcmp(at, prefix, length) == 0;
+}
+
+// Under a DOCTYPE, expat silently drops an unknown entity from an attribute.
+static bool has_unknown_entity(const uint8_t *at, const uint8_t *end)
+{
+    static const char *const known[] = {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
+    for (; (at = memchr(at, '&', (size_t)(end - at))); at++) {
+        bool is_known = at + 1 < end && at[1] == '\0'; // UTF-16, which this cannot judge
+        for (size_t i = 0; i < TBKI_COUNT(known); i++) {
+            is_known |= starts_with(at, end, known[i]);
+        }
+        if (!is_known) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void on_start(void *user, const char *name, const char **attributes)
+{
+    tbki_xml_parser *parser = user;
+    size_t offset = event_offset(parser);
+    parser->tag_end = offset + (size_t)XML_GetCurrentByteCount(parser->expat);
+    const uint8_t *text = parser->lines.text.data;
+    if (parser->has_dtd && has_unknown_entity(text + offset, text + parser->tag_end)) {
+        refuse(parser, "undefined entity");
+    }
+    stop_unless(parser, !parser->failed && parser->events->start(parser->user, name, attributes));
+}
+
+static void on_end(void *user, const char *name)
+{
+    tbki_xml_parser *parser = user;
+    parser->tag_end = 0;
+    stop_unless(parser, !parser->failed && parser->events->end(parser->user, name));
+}
+
+static void on_text(void *user, const char *text, int size)
+{
+    tbki_xml_parser *parser = user;
+    stop_unless(parser, !parser->failed && parser->events->text(parser->user, text, (size_t)size));
+}
+
+static void pass_markup(tbki_xml_parser *parser, const char *markup, bool is_doctype)
+{
+    stop_unless(parser, !parser->failed &&
+                            (markup ? parser->events->markup(parser->user, markup, is_doctype)
+                                    : tbki_fail_memory(parser->error)));
+}
+
+static void on_comment(void *user, const char *text)
+{
+    tbki_xml_parser *parser = user;
+    pass_markup(parser, tbki_arena_format(parser->scratch, "<!--%s-->", text), false);
+}
+
+static void on_instruction(void *user, const char *target, const char *text)
+{
+    tbki_xml_parser *parser = user;
+    pass_markup(parser, tbki_arena_format(parser->scratch, "<?%s %s?>", target, text), false);
+}
+
+static void on_doctype(void *user, const char *name, const char *system, const char *public,
+                       int has_subset)
+{
+    (void)has_subset;
+    tbki_xml_parser *parser = user;
+    tbki_arena *arena = parser->scratch;
+    parser->has_dtd = true;
+    char quote = system && strchr(system, '"') ? '\'' : '"';
+    const char *kind = public ? tbki_arena_format(arena, "PUBLIC \"%s\"", public) : "SYSTEM";
+    const char *source =
+        system && kind ? tbki_arena_format(arena, " %s %c%s%c", kind, quote, system, quote) : "";
+    pass_markup(parser,
+                kind && source ? tbki_arena_format(arena, "<!DOCTYPE %s%s>", name, source) : NULL,
+                true);
+}
+
+static void on_declaration(void *user, const char *version, const char *encoding, int standalone)
+{
+    (void)version, (void)encoding, (void)standalone;
+    ((tbki_xml_parser *)user)->declared = true;
+}
+
+// Entities and default attributes both let a few bytes grow into very many.
+static void on_entity(void *user, const char *name, int is_parameter, const char *value, int size,
+                      const char *base, const char *system, const char *public,
+                      const char *notation)
+{
+    (void)name, (void)is_parameter, (void)value, (void)size;
+    (void)base, (void)system, (void)public, (void)notation;
+    refuse(user, "a DOCTYPE may not declare entities");
+}
+
+static void on_attribute_list(void *user, const char *element, const char *name, const char *type,
+                              const char *preset, int required)
+{
+    (void)element, (void)name, (void)type, (void)required;
+    if (preset) {
+        refuse(user, "a DOCTYPE may not declare default attributes");
+    }
+}
+
+static void on_skipped_entity(void *user, const char *name, int is_parameter)
+{
+    (void)name, (void)is_parameter;
+    refuse(user, "undefined entity");
+}
+
+// Serves encodings of one byte a character, such as windows-1252, from iconv.
+static int on_unknown_encoding(void *user, const char *name, XML_Encoding *encoding)
+{
+    (void)user;
+    iconv_t converter = iconv_open("UTF-32LE", name);
+    if ((intptr_t)converter == -1) {
+        return XML_STATUS_ERROR;
+    }
+    for (int i = 0; i < 256; i++) {
+        char byte = (char)i;
+        char *in = &byte;
+        char *out = (char *)&encoding->map[i];
+        size_t in_left = 1;
+        size_t out_left = sizeof encoding->map[i];
+        encoding->map[i] = -1;
+        iconv(converter, &in, &in_left, &out, &out_left);
+        iconv(converter, NULL, NULL, &out, &out_left);
+    }
+    iconv_close(converter);
+    return XML_STATUS_OK;
+}
+
+static bool feed(tbki_xml_parser *parser, const uint8_t *from, const uint8_t *to, bool is_last)
+{
+    // expat copies what it is given, and scans an unfinished token again with each slice.
+    enum { SLICE = 1 << 20 };
+    do {
+        size_t size = (size_t)(to - from);
+        const uint8_t *next = size > SLICE ? memchr(from + SLICE, '<', size - SLICE) : NULL;
+        size = next ? (size_t)(next - from) : size;
+        if (XML_Parse(parser->expat, (const char *)from, (int)size, is_last && !next) !=
+            XML_STATUS_OK) {
+            enum XML_Error code = XML_GetErrorCode(parser->expat);
+            if (code == XML_ERROR_NO_MEMORY) {
+                return tbki_fail_memory(parser->error);
+            }
+            bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
+            refuse(parser, cut ? "the XML ends too early" : XML_ErrorString(code));
+            return false;
+        }
+        from += size;
+    } while (from < to);
+    return true;
+}
+
+// The text between the next <data> or <chunk> and its end tag, if it is plain.
+static tbk_bytes next_bulk(const uint8_t *at, const uint8_t *end)
+{
+    while ((at = memchr(at, '<', (size_t)(end - at)))) {
+        at++;
+        if (!starts_with(at, end, "data ") && !starts_with(at, end, "chunk ")) {
+            continue;
+        }
+        const uint8_t *close = memchr(at, '<', (size_t)(end - at));
+        const uint8_t *text = close ? memchr(at, '>', (size_t)(close - at)) : NULL;
+        if (text && starts_with(close, end, "</") && !memchr(text, '&', (size_t)(close - text))) {
+            return (tbk_bytes){text + 1, (size_t)(close - text - 1)};
+        }
+    }
+    return (tbk_bytes){0};
+}
+
+static bool feed_all(tbki_xml_parser *parser)
+{
+    const uint8_t *start = parser->lines.text.data;
+    const uint8_t *end = start + parser->lines.text.size;
+    const uint8_t *at = start;
+    for (tbk_bytes bulk; (bulk = next_bulk(at, end)).data;) {
+        if (!feed(parser, at, bulk.data, false)) {
+            return false;
+        }
+        at = bulk.data;
+        size_t offset = (size_t)(at - start);
+        // It only looked like a tag if expat did not just end one here.
+        if (parser->tag_end != offset) {
+            break;
+        }
+        if (parser->events->bulk(parser->user, bulk, offset)) {
+            parser->skipped += bulk.size;
+            at += bulk.size;
+        }
+    }
+    return feed(parser, at, end, true);
+}
+
+bool tbki_xml_parse(tbki_xml_parser *parser)
+{
+    XML_Parser expat = XML_ParserCreate(NULL);
+    if (!expat) {
+        return tbki_fail_memory(parser->error);
+    }
+    parser->expat = expat;
+    XML_SetUserData(expat, parser);
+    XML_SetElementHandler(expat, on_start, on_end);
+    XML_SetCharacterDataHandler(expat, on_text);
+    XML_SetCommentHandler(expat, on_comment);
+    XML_SetProcessingInstructionHandler(expat, on_instruction);
+    XML_SetStartDoctypeDeclHandler(expat, on_doctype);
+    XML_SetXmlDeclHandler(expat, on_declaration);
+    XML_SetEntityDeclHandler(expat, on_entity);
+    XML_SetAttlistDeclHandler(expat, on_attribute_list);
+    XML_SetSkippedEntityHandler(expat, on_skipped_entity);
+    XML_SetUnknownEncodingHandler(expat, on_unknown_encoding, NULL);
+    bool ok = feed_all(parser);
+    XML_ParserFree(expat);
+    return ok;
+}
+
+static bool is_well_formed(const char *text, tbki_arena *scratch)
+{
+    XML_Parser expat = text ? XML_ParserCreate("UTF-8") : NULL;
+    bool ok = expat && XML_Parse(expat, text, (int)strlen(text), XML_TRUE) == XML_STATUS_OK;
+    scratch->failed |= !expat || XML_GetErrorCode(expat) == XML_ERROR_NO_MEMORY;
+    XML_ParserFree(expat);
+    return ok;
+}
+
+bool tbki_xml_is_content(const char *text, tbki_arena *scratch)
+{
+    return is_well_formed(tbki_arena_format(scratch, "<x>%s</x>", text), scratch);
+}
+
+bool tbki_xml_is_name(const char *text, tbki_arena *scratch)
+{
+    return !strpbrk(text, " \t\r\n/<>") &&
+           is_well_formed(tbki_arena_format(scratch, "<x %s=''/>", text), scratch);
+}

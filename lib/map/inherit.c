@@ -1,0 +1,190 @@
+// Properties that come from a class, a tile or a template: looking them up, and writing them in.
+#include "base/table.h"
+#include "map/document.h"
+#include "map/project.h"
+#include "map/template.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *tbk_object_class(const tbk_map *map, const tbk_object *object)
+{
+    const tbk_tile *tile = object->class_name[0] ? NULL : tbk_map_find_tile(map, object->gid);
+    return tile ? tile->class_name : object->class_name;
+}
+
+static const tbk_properties *template_properties(const tbk_object *object)
+{
+    return object->object_template ? &object->object_template->object->properties : NULL;
+}
+
+const tbk_property *tbk_object_property(const tbk_map *map, const tbk_object *object,
+                                        const tbk_project *project, const char *name)
+{
+    const tbk_tile *tile = tbk_map_find_tile(map, object->gid);
+    const tbk_properties *strongest_first[] = {
+        &object->properties, template_properties(object), tile ? &tile->properties : NULL,
+        tbk_project_class(project, tbk_object_class(map, object))};
+    const tbk_property *found = NULL;
+    for (size_t i = 0; !found && i < TBKI_COUNT(strongest_first); i++) {
+        found = tbk_property_find(strongest_first[i], name);
+    }
+    return found;
+}
+
+static int compare_properties(const void *left, const void *right)
+{
+    const tbk_property *a = *(tbk_property *const *)left;
+    const tbk_property *b = *(tbk_property *const *)right;
+    int order = strcmp(a->name, b->name);
+    if (order == 0 && a->node.line == b->node.line) {
+        return (a->node.column > b->node.column) - (a->node.column < b->node.column);
+    }
+    return order ? order : (a->node.line > b->node.line) - (a->node.line < b->node.line);
+}
+
+static bool note_names(tbki_table *names, const tbk_properties *properties)
+{
+    for (size_t i = 0; properties && i < properties->count; i++) {
+        tbki_entry *entry = tbki_table_put_text(names, properties->items[i]->name);
+        if (!entry) {
+            return false;
+        }
+        entry->number = true;
+    }
+    return true;
+}
+
+// Copies those of `weaker`, which lie in `from`, that neither `own` nor `stronger` has.
+static bool add_missing(tbk_document *document, tbk_properties *own, const tbk_properties *stronger,
+                        const tbk_properties *weaker, const tbk_document *from)
+{
+    if (!weaker || weaker->count == 0) {
+        return true;
+    }
+    tbki_arena scratch = {.allocator = tbki_arena_of(document)->allocator};
+    tbki_table names = {.arena = &scratch};
+    size_t before = own->count;
+    bool ok = note_names(&names, own) && note_names(&names, stronger);
+    for (size_t i = weaker->count; ok && i > 0; i--) {
+        const tbk_property *property = weaker->items[i - 1];
+        tbki_entry *entry = tbki_table_put_text(&names, property->name);
+        ok = entry &&
+             (entry->number++ ||
+              tbk_list_append(document, own, tbk_element_copy(document, &property->node, from)));
+    }
+    tbki_arena_free(&scratch);
+    if (own->count > before) {
+        qsort(own->items, own->count, sizeof *own->items, compare_properties);
+    }
+    return ok;
+}
+
+static bool detach(void *user, tbk_node *element)
+{
+    tbk_map *map = user;
+    tbk_object *object = (tbk_object *)element;
+    const tbk_template *from = object->object_template;
+    if (!from) {
+        return true;
+    }
+    tbk_tileset_ref *ref = tbk_map_find_tileset(map, object->gid);
+    if (ref) {
+        ref->implied = false;
+    }
+    object->template_source = "";
+    object->object_template = NULL;
+    // It now needs the fields that any other object is written with.
+    object->node.present = 0;
+    return add_missing(map->document, &object->properties, NULL, &from->object->properties,
+                       from->document) &&
+           tbki_forget_syntax(map->document, element);
+}
+
+bool tbk_map_detach_templates(tbk_map *map, tbk_error *error)
+{
+    return tbki_require_templates(map->document, error) &&
+           (tbk_each_element(&map->node, TBK_ELEMENT_OBJECT, detach, map) ||
+            tbki_fail_memory(error));
+}
+
+typedef struct resolver {
+    tbk_map *map;
+    const tbk_project *project;
+    size_t budget; // members that may still be added to one element, since classes multiply
+    tbk_error *error;
+} resolver;
+
+enum { MOST_MEMBERS = 100000 };
+
+static bool add_class_defaults(resolver *job, tbk_properties *own, const tbk_properties *stronger,
+                               const char *class_name)
+{
+    return !job->project ||
+           add_missing(job->map->document, own, stronger,
+                       tbk_project_class(job->project, class_name), job->project->document) ||
+           tbki_fail_memory(job->error);
+}
+
+// Gives each class value all of its members.
+static bool complete_values(resolver *job, const tbk_properties *properties, size_t depth)
+{
+    if (depth > tbki_inside(job->map->document)->limits.depth || properties->count > job->budget) {
+        return tbki_fail(job->error, TBK_ERROR_LIMIT, tbki_in_file(job->project->document->path),
+                         "a class contains itself, or has more than %d members", MOST_MEMBERS);
+    }
+    job->budget -= depth > 0 ? properties->count : 0;
+    for (size_t i = 0; i < properties->count; i++) {
+        tbk_property *value = properties->items[i];
+        if ((value->type == TBK_PROPERTY_CLASS &&
+             !add_class_defaults(job, &value->members, NULL, value->custom_type)) ||
+            (tbki_property_variant(value->type) != TBKI_SINGLE_VALUE &&
+             !complete_values(job, &value->members, depth + 1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool inherit_from_tile(resolver *job, tbk_object *object)
+{
+    const tbk_tile *tile = tbk_map_find_tile(job->map, object->gid);
+    if (!tile) {
+        return true;
+    }
+    tbk_document *document = job->map->document;
+    const char *class_name = tbk_document_text(document, tbk_object_class(job->map, object));
+    object->class_name = class_name ? class_name : "";
+    const tbk_document *from = tbk_map_find_tileset(job->map, object->gid)->tileset->document;
+    return (class_name && add_missing(document, &object->properties, template_properties(object),
+                                      &tile->properties, from)) ||
+           tbki_fail_memory(job->error);
+}
+
+static bool resolve(void *user, tbk_node *element)
+{
+    resolver *job = user;
+    tbk_object *object = element->kind == TBK_ELEMENT_OBJECT ? (tbk_object *)element : NULL;
+    tbk_properties *own = tbki_properties_of(element);
+    if ((object && !inherit_from_tile(job, object)) ||
+        !add_class_defaults(job, own, object ? template_properties(object) : NULL,
+                            tbki_class_of(element))) {
+        return false;
+    }
+    job->budget = MOST_MEMBERS + own->count;
+    return !job->project || complete_values(job, own, 0);
+}
+
+bool tbk_map_resolve_types(tbk_map *map, const tbk_project *project, tbk_error *error)
+{
+    // Objects come before tiles, so that a tile hands down only what it states.
+    static const tbk_element_kind classed[] = {
+        TBK_ELEMENT_OBJECT, TBK_ELEMENT_MAP,      TBK_ELEMENT_LAYER,     TBK_ELEMENT_TILESET_REF,
+        TBK_ELEMENT_TILE,   TBK_ELEMENT_WANG_SET, TBK_ELEMENT_WANG_COLOR};
+    resolver job = {map, project, .error = error};
+    bool ok = tbk_document_require_references(map->document, error);
+    for (size_t i = 0; ok && i < TBKI_COUNT(classed); i++) {
+        ok = tbk_each_element(&map->node, classed[i], resolve, &job);
+    }
+    return ok;
+}

@@ -1,0 +1,19 @@
+// What an instance takes from its template.
+#ifndef TBKI_MAP_TEMPLATE_H
+#define TBKI_MAP_TEMPLATE_H
+
+#include <tilebake/map.h>
+
+// The template's gid in the numbering of `map`, or 0 if that is null or lacks the tileset.
+uint32_t tbki_template_gid(const tbk_map *map, const tbk_template *from);
+
+// An object with default values, but for those that the template hands down.
+tbk_object tbki_template_defaults(const tbk_map *map, const tbk_template *from);
+
+// The bits of an object's shape and text, which an instance overrides together or not at all.
+uint64_t tbki_shape_bits(void);
+
+// Fills in what a freshly read instance does not override.
+bool tbki_object_inherit(tbk_document *document, tbk_object *object);
+
+#endif
