@@ -14,6 +14,10 @@ tbk_document *tbki_load(const char *path, tbk_file_kind kind, const tbk_options 
 bool tbki_check_kind(const tbk_document *document, tbk_file_kind wanted, tbki_place place,
                      const char *reason, tbk_error *error);
 
+// The tileset at `path` from `options->assets`, as maps get theirs.
+const tbk_tileset *tbki_cached_tileset(const char *path, const tbk_options *options,
+                                       tbk_error *error);
+
 bool tbki_load_references(tbk_document *document, const tbk_options *options, tbk_error *error);
 
 #endif

@@ -42,6 +42,13 @@ static const tbki_asset_type template_asset = {load_template, free_document};
 static const tbki_asset_type tileset_asset = {load_tileset, free_document};
 static const tbki_asset_type shape_template_asset = {load_shape_template, free_document};
 
+const tbk_tileset *tbki_cached_tileset(const char *path, const tbk_options *options,
+                                       tbk_error *error)
+{
+    const tbk_document *document = tbki_assets_get(&tileset_asset, path, options, error);
+    return document ? document->tileset : NULL;
+}
+
 typedef struct target {
     const tbk_document *document; // or else the error
     const tbk_error *error;

@@ -117,6 +117,19 @@ void tbki_file_close(tbki_file *file)
     *file = (tbki_file){0};
 }
 
+bool tbki_file_exists(const char *path, const tbk_options *options)
+{
+    if (!options || !options->files.open) {
+        return tbki_file_stat(path).type != TBKI_MISSING;
+    }
+    tbki_file file = {.source = options->files};
+    bool found = file.source.open(file.source.user, path, TBK_FILE_OTHER, &file.bytes);
+    if (found) {
+        tbki_file_close(&file);
+    }
+    return found;
+}
+
 static int compare_names(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

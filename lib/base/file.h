@@ -16,6 +16,9 @@ bool tbki_file_read(tbki_file *file, const char *path, tbk_file_kind kind,
                     const tbk_options *options, tbk_error *error);
 void tbki_file_close(tbki_file *file);
 
+// Whether `options->files`, or else the disk, has anything of that name.
+bool tbki_file_exists(const char *path, const tbk_options *options);
+
 typedef enum tbki_file_type {
     TBKI_MISSING,
     TBKI_REGULAR,

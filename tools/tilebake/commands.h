@@ -4,6 +4,9 @@
 
 #include "cli/cli.h"
 
+extern const cli_command convert_command;
+extern const cli_command info_command;
+
 // In the order of the help; ends with null.
 extern const cli_command *const tilebake_commands[];
 

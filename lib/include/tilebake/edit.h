@@ -32,8 +32,6 @@ tbk_document *tbk_document_copy(const tbk_document *document, const tbk_options 
 // Gives the document a new path, and rewrites its relative paths to name the same files.
 bool tbk_document_move(tbk_document *document, const char *path);
 
-void tbk_document_free(tbk_document *document);
-
 // ---- Any element
 
 // Zeroed memory, and a copy of text, that last as long as the document.

@@ -82,6 +82,8 @@ typedef struct tbk_image_ref {
     tbk_bytes data;        // an embedded image, still encoded
 } tbk_image_ref;
 
+void tbk_document_free(tbk_document *document);
+
 // Whether the element's file stated a field, named as in JSON: "visible", "rotation".
 bool tbk_element_states(const tbk_node *node, const char *field);
 

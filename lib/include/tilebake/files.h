@@ -47,6 +47,10 @@ bool tbk_outputs_add_document(tbk_outputs *outputs, const char *name, const tbk_
 bool tbk_document_write(const tbk_document *document, const char *path, tbk_sink sink,
                         const tbk_save_options *save, const tbk_options *options, tbk_error *error);
 
+// Writes what `tilebake info` shows.
+bool tbk_document_describe(const tbk_document *document, bool as_json, tbk_sink sink,
+                           tbk_error *error);
+
 // What a name's extension says, in any letter case: NONE and OTHER where it says nothing, as .json
 // and .xml say nothing of the kind.
 tbk_syntax tbk_path_syntax(const char *path);

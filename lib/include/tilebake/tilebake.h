@@ -12,6 +12,7 @@
 #include <tilebake/scene.h>
 
 // The tilebake-image library
+#include <tilebake/convert.h>
 #include <tilebake/dungeon.h>
 #include <tilebake/eob.h>
 #include <tilebake/image.h>

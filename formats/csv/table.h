@@ -1,0 +1,24 @@
+// Reads a table of tile numbers, however a person or a spreadsheet saved it.
+#ifndef TBKI_CSV_TABLE_H
+#define TBKI_CSV_TABLE_H
+
+#include "base/memory.h"
+
+#define TBKI_CSV_EMPTY UINT32_MAX // -1
+
+typedef struct tbki_csv_table {
+    const char *path;
+    int32_t width, height;
+    tbki_buffer cells; // uint32_t: a tile id with flags, or TBKI_CSV_EMPTY
+    tbki_buffer lines; // uint32_t: where each row stands in the file
+} tbki_csv_table;
+
+// Free it even after a failure.
+bool tbki_csv_read(tbki_csv_table *table, const char *path, const tbk_options *options,
+                   tbk_error *error);
+void tbki_csv_free(tbki_csv_table *table);
+
+// Where a cell stands. Its column is counted in cells, as a spreadsheet shows it.
+tbki_place tbki_csv_place(const tbki_csv_table *table, size_t cell);
+
+#endif
