@@ -1,0 +1,33 @@
+// Mazes from maps, and the meaning of a level's wall ids.
+#ifndef TBKI_WESTWOOD_LEVEL_H
+#define TBKI_WESTWOOD_LEVEL_H
+
+#include "westwood/game.h"
+
+// Fills in all 256 ids, by default where `inf` is null. Decorations are there, but empty.
+void tbki_eob_define_walls(const tbk_inf *inf, size_t sub_level, tbk_wall *walls);
+
+// Gives the dungeon, which is a result and has its wall set, a maze and walls from a plain grid.
+bool tbki_eob_use_grid(tbk_dungeon *dungeon, const tbk_map *map, const tbk_options *options,
+                       tbk_error *error);
+
+// A floor plan is a map with a layer for each face, in which a tile's id modulo 256 is a wall id.
+bool tbki_is_floor_plan(const tbk_map *map);
+tbk_maze *tbki_floor_plan_read(const tbk_map *map, const tbk_options *options, tbk_error *error);
+
+// The plan of a maze, with the monsters and triggers of the levels that use it. It will lie at
+// `path`, and its tiles in the file `tiles_name` beside it.
+tbk_map *tbki_floor_plan_create(const tbk_eob_game *game, const tbk_eob_member *maze,
+                                const char *path, const char *tiles_name,
+                                const tbk_options *options, tbk_error *error);
+
+// The tiles: for each face and wall id, the quarter of a cell along that face.
+enum { TBKI_PLAN_TILE = 32, TBKI_PLAN_COLUMNS = 16, TBKI_PLAN_TILES = 4 * 256 };
+tbk_image *tbki_floor_plan_tiles(const tbk_eob_game *game, const tbk_eob_member *maze,
+                                 const tbk_options *options, tbk_error *error);
+
+// The description of `game->levels[index]` if that level uses the maze, or null.
+const tbk_inf *tbki_eob_level_in(const tbk_eob_game *game, size_t index,
+                                 const tbk_eob_member *maze);
+
+#endif
