@@ -77,10 +77,9 @@ static bool parse_bool(const char *text, bool *value)
     return index >= 0;
 }
 
-// #RGB, #RRGGBB or #AARRGGBB, with or without the #.
+// RGB, RRGGBB or AARRGGBB
 static bool parse_color(const char *text, tbk_color *color)
 {
-    text += *text == '#';
     size_t length = strlen(text);
     uint32_t bits = 0xFF;
     for (; *text; text++) {
@@ -150,9 +149,10 @@ bool tbki_scalar_parse(const tbki_field *field, tbki_type type, const char *text
     case TBKI_REAL:
         return parse_real(text, member);
     case TBKI_COLOR:
-    case TBKI_KEY_COLOR:
     case TBKI_FULL_COLOR:
-        return parse_color(text, member);
+        return text[0] == '#' && parse_color(text + 1, member);
+    case TBKI_KEY_COLOR:
+        return parse_color(text + (text[0] == '#'), member);
     case TBKI_TERRAIN:
         return parse_numbers(text, 4, member);
     case TBKI_WANG_ID:
@@ -272,7 +272,9 @@ const char *tbki_format_points(tbki_arena *arena, tbk_points points)
 bool tbki_scalar_is_bare(tbki_type type, const char *text)
 {
     if (type == TBKI_VERSION) {
-        return strlen(text) == 3 && strncmp(text, "1.", 2) == 0 && text[2] >= '0' && text[2] < '6';
+        static const char *const numbers[] = {"1",   "1.0", "1.1", "1.2",
+                                              "1.3", "1.4", "1.5", NULL};
+        return tbki_name_index(numbers, text) >= 0;
     }
     return (type >= TBKI_FLAG && type <= TBKI_REAL) || type == TBKI_TERRAIN || type == TBKI_WANG_ID;
 }

@@ -158,9 +158,23 @@ static void write_content(xml_writer *to, const tbki_view *view, const tbki_fiel
     }
 }
 
+// An infinite layer that had plain data keeps it while that is all it has.
+static bool was_plain_data(const tbki_view *parent, const tbk_node *child)
+{
+    const tbk_layer *layer = (const tbk_layer *)parent->node;
+    const tbk_chunk *chunk = (const tbk_chunk *)child;
+    return child->kind == TBK_ELEMENT_CHUNK && parent->native && child->line && !child->spelling &&
+           layer->chunks.count == 1 && chunk->x == 0 && chunk->y == 0 &&
+           chunk->width == layer->width && chunk->height == layer->height;
+}
+
 static void write_child(xml_writer *to, const tbki_view *parent, const tbki_field *field,
                         const tbk_node *child)
 {
+    if (was_plain_data(parent, child)) {
+        write_cells(to, child);
+        return;
+    }
     bool is_item = parent->node->kind == TBK_ELEMENT_PROPERTY && field->depth == 0;
     bool unnamed = is_item && !((const tbk_property *)child)->name[0];
     write_element(to, child,
