@@ -20,4 +20,7 @@ const tbk_tileset *tbki_cached_tileset(const char *path, const tbk_options *opti
 
 bool tbki_load_references(tbk_document *document, const tbk_options *options, tbk_error *error);
 
+// The same without templates, so that instances hold only what they override.
+bool tbki_load_tilesets(tbk_document *document, const tbk_options *options, tbk_error *error);
+
 #endif

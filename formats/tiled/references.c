@@ -187,7 +187,8 @@ static bool link_template(void *user, tbk_node *element)
            (tbki_object_inherit(job->document, object) || tbki_fail_memory(job->error));
 }
 
-bool tbki_load_references(tbk_document *document, const tbk_options *options, tbk_error *error)
+static bool link_all(tbk_document *document, bool with_templates, const tbk_options *options,
+                     tbk_error *error)
 {
     linker job = {document, tbki_options(options), error, tbki_arena_start(options)};
     if (job.options.references == TBK_REFERENCES_SKIPPED) {
@@ -197,11 +198,20 @@ bool tbki_load_references(tbk_document *document, const tbk_options *options, tb
     job.templates.arena = &job.scratch;
     tbk_node *root = tbki_document_root(document);
     bool ok = tbk_each_element(root, TBK_ELEMENT_TILESET_REF, link_tileset, &job) &&
-              (document->object_template ||
-               tbk_each_element(root, TBK_ELEMENT_OBJECT, link_template, &job));
+              (!with_templates || tbk_each_element(root, TBK_ELEMENT_OBJECT, link_template, &job));
     if (ok && job.templates.count > 0 && job.options.references == TBK_REFERENCES_REQUIRED) {
         ok = tbki_require_templates(document, error);
     }
     tbki_arena_free(&job.scratch);
     return ok;
+}
+
+bool tbki_load_references(tbk_document *document, const tbk_options *options, tbk_error *error)
+{
+    return link_all(document, !document->object_template, options, error);
+}
+
+bool tbki_load_tilesets(tbk_document *document, const tbk_options *options, tbk_error *error)
+{
+    return link_all(document, false, options, error);
 }

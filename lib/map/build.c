@@ -135,11 +135,6 @@ tbk_layer *tbk_map_add_cells(tbk_map *map, const char *name, const uint32_t *gid
     return layer;
 }
 
-static int32_t chunk_side(int32_t asked)
-{
-    return asked >= 4 && asked <= 1024 ? asked : 16;
-}
-
 bool tbk_map_set_cell(tbk_map *map, tbk_layer *layer, int32_t x, int32_t y, uint32_t gid)
 {
     uint32_t *cell = tbk_layer_find_cell(layer, x, y);
@@ -156,8 +151,8 @@ bool tbk_map_set_cell(tbk_map *map, tbk_layer *layer, int32_t x, int32_t y, uint
     if (gid == 0) {
         return true;
     }
-    int32_t width = chunk_side(map->chunk_width);
-    int32_t height = chunk_side(map->chunk_height);
+    int32_t width = tbki_chunk_side(map->chunk_width);
+    int32_t height = tbki_chunk_side(map->chunk_height);
     tbk_rect area = {tbki_round_down(x, width), tbki_round_down(y, height), width, height};
     tbk_layer before = *layer;
     tbk_chunk *chunk = tbki_add_chunk(map->document, layer, area);

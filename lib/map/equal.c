@@ -95,20 +95,22 @@ bool tbki_field_equal(const tbki_field *field, const tbk_node *a, const tbk_node
     }
 }
 
-// A digest of what tilebake does not know, whatever its order and white space.
+uint64_t tbki_extra_digest(const tbki_extra *extra)
+{
+    uint64_t digest =
+        extra->kind == TBKI_FOREIGN ? extra->field : tbki_hash(extra->name, strlen(extra->name));
+    for (const char *at = extra->text; *at; at++) {
+        digest = tbki_is_space(*at) ? digest : (digest ^ (uint8_t)*at) * 0x100000001B3U;
+    }
+    return digest;
+}
+
+// A digest of what tilebake does not know, whatever its order.
 static uint64_t unknown_content(const tbk_node *node)
 {
     uint64_t sum = 0;
     for (const tbki_extra *extra = tbki_extras(node); extra; extra = extra->next) {
-        if (tbki_is_unknown_content(extra)) {
-            uint64_t digest = extra->kind == TBKI_FOREIGN
-                                  ? extra->field
-                                  : tbki_hash(extra->name, strlen(extra->name));
-            for (const char *at = extra->text; *at; at++) {
-                digest = tbki_is_space(*at) ? digest : (digest ^ (uint8_t)*at) * 0x100000001B3U;
-            }
-            sum += digest;
-        }
+        sum += tbki_is_unknown_content(extra) ? tbki_extra_digest(extra) : 0;
     }
     return sum;
 }

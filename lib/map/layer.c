@@ -105,17 +105,24 @@ static uint32_t *cell_in(tbk_block block, int32_t x, int32_t y)
     return block.cells + (size_t)(y - block.y) * (size_t)block.width + (size_t)(x - block.x);
 }
 
+size_t tbki_block_copy(tbk_block to, tbk_block from)
+{
+    int32_t left = higher(from.x, to.x);
+    int32_t right = lower(from.x + from.width, to.x + to.width);
+    int32_t bottom = lower(from.y + from.height, to.y + to.height);
+    size_t copied = 0;
+    for (int32_t y = higher(from.y, to.y); y < bottom && left < right; y++) {
+        memcpy(cell_in(to, left, y), cell_in(from, left, y),
+               (size_t)(right - left) * sizeof *to.cells);
+        copied += (size_t)(right - left);
+    }
+    return copied;
+}
+
 void tbki_layer_flatten(const tbk_layer *layer, tbk_block to)
 {
     for (size_t i = 0; i < tbk_layer_block_count(layer); i++) {
-        tbk_block from = tbk_layer_block(layer, i);
-        int32_t left = higher(from.x, to.x);
-        int32_t right = lower(from.x + from.width, to.x + to.width);
-        int32_t bottom = lower(from.y + from.height, to.y + to.height);
-        for (int32_t y = higher(from.y, to.y); y < bottom && left < right; y++) {
-            memcpy(cell_in(to, left, y), cell_in(from, left, y),
-                   (size_t)(right - left) * sizeof *to.cells);
-        }
+        tbki_block_copy(to, tbk_layer_block(layer, i));
     }
 }
 

@@ -14,8 +14,17 @@ bool tbki_rect_contains(tbk_rect outer, tbk_rect inner);
 // The smallest rectangle around the cells that are not empty.
 tbk_rect tbki_layer_used_bounds(const tbk_layer *layer);
 
+// Copies the cells where two blocks overlap, and returns how many they are.
+size_t tbki_block_copy(tbk_block to, tbk_block from);
+
 // Fills `to` with the layer's cells in its area, in one pass over the blocks. It starts out empty.
 void tbki_layer_flatten(const tbk_layer *layer, tbk_block to);
+
+// The width or height of new chunks in a map that asks for this one.
+static inline int32_t tbki_chunk_side(int32_t asked)
+{
+    return asked >= 4 && asked <= 1024 ? asked : 16;
+}
 
 // Rounds down to a multiple of `step`.
 int32_t tbki_round_down(int32_t value, int32_t step);

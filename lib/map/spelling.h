@@ -53,6 +53,9 @@ typedef struct tbki_style {
     bool keyed;          // JSON before 1.2: properties and tiles as objects
 } tbki_style;
 
+// The same for two extras that differ in white space at most.
+uint64_t tbki_extra_digest(const tbki_extra *extra);
+
 static inline const tbki_extra *tbki_extras(const tbk_node *node)
 {
     return node->spelling ? node->spelling->extras : NULL;
