@@ -43,3 +43,9 @@ tbk_rect tbki_json_layer_bounds(const tbk_layer *layer)
     return (tbk_rect){x, y, tbki_round_down(used.x + used.width + GRID - 1, GRID) - x,
                       tbki_round_down(used.y + used.height + GRID - 1, GRID) - y};
 }
+
+size_t tbki_json_line_length(const tbk_map *map)
+{
+    int32_t row = map->infinite ? map->chunk_width : map->width;
+    return row > 0 ? (size_t)row : 0;
+}

@@ -12,4 +12,7 @@ bool tbki_frame_from_properties(const tbk_tile *tile, size_t index, tbk_frame *f
 // What Tiled's JSON gives as the bounds of an infinite layer.
 tbk_rect tbki_json_layer_bounds(const tbk_layer *layer);
 
+// After how many items Tiled's JSON breaks each array of a map; 0 for never.
+size_t tbki_json_line_length(const tbk_map *map);
+
 #endif

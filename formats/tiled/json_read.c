@@ -2,6 +2,7 @@
 #include "tiled/json_read.h"
 
 #include "tiled/hints.h"
+#include "tiled/implied.h"
 #include "tiled/scalar.h"
 
 #include <math.h>
@@ -118,12 +119,13 @@ static void note_cells(tbki_json_reader *in, tbki_draft *draft, const cJSON *val
     tbk_bytes text = tbki_json_text(&in->json, value);
     draft->cells = (tbk_bytes){text.data + 1, text.size - 2};
     draft->cells_offset = (size_t)(draft->cells.data - in->json.scan.lines.text.data);
+
     const tbk_map *map = in->reader->document->map;
-    size_t row = map ? (size_t)(map->infinite ? map->chunk_width : map->width) : 0;
-    if (cJSON_IsArray(value) && draft->cells.size > 3 * row &&
+    tbki_cells cells = tbki_cells_of(draft->node);
+    if (map && cJSON_IsArray(value) &&
+        tbki_cell_count(cells.width, cells.height) > tbki_json_line_length(map) &&
         !memchr(draft->cells.data, '\n', draft->cells.size)) {
-        const cJSON *height = tbki_json_get(in->json.root, "height");
-        tbki_inside(in->reader->document)->style.unwrapped |= cJSON_GetNumberValue(height) > 1;
+        tbki_inside(in->reader->document)->style.unwrapped = true;
     }
 }
 

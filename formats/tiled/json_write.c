@@ -3,13 +3,13 @@
 
 #include "tiled/base64.h"
 #include "tiled/digits.h"
+#include "tiled/implied.h"
 
 #include <tilebake/project.h>
 
 static void write_element(tbki_json_writer *to, const tbk_node *node, uint64_t hidden);
 static void write_group(tbki_json_writer *to, const tbki_view *view, uint8_t group);
 
-// Tiled breaks every array of a map after as many items as a row has cells.
 static void start_item(tbki_json_writer *to, size_t index)
 {
     to->json.break_line = to->wrap && index > 0 && index % to->wrap == 0;
@@ -267,8 +267,7 @@ void tbki_write_json(tbki_saver *saver)
                             .crlf = saver->style.crlf}};
     const tbk_map *map = saver->document->map;
     if (map && !saver->minify && !saver->style.unwrapped) {
-        int32_t row = map->infinite ? map->chunk_width : map->width;
-        to.wrap = row > 0 ? (size_t)row : 0;
+        to.wrap = tbki_json_line_length(map);
     }
     write_element(&to, tbki_document_root(saver->document), 0);
     if (saver->style.odd_ending) {

@@ -12,7 +12,7 @@ typedef struct choice {
     unsigned variant;
     const tbk_node *base; // the values that need no stating
     bool is_instance;
-    uint64_t with_extras; // groups
+    uint64_t with_extras; // groups that hold something unknown, and fields of unknown meaning
 } choice;
 
 uint8_t tbki_group_of(const tbki_schema *schema, const tbki_field *field, tbk_syntax syntax)
@@ -82,7 +82,7 @@ static bool is_needed(const choice *rule, const tbki_field *field, uint64_t bit)
     if (has_alias && (node->present & bit << 1)) {
         return stated || !rule->view->native;
     }
-    return stated || !tbki_field_equal(field, node, rule->base);
+    return stated || (rule->with_extras & bit) || !tbki_field_equal(field, node, rule->base);
 }
 
 // Chooses among the fields from `*index` on that are `depth` deep. Adds to `usual` those that only
@@ -145,8 +145,8 @@ static uint64_t choose(const choice *rule, size_t *index, unsigned depth, uint64
 static uint64_t choose_all(choice *rule)
 {
     for (const tbki_extra *extra = tbki_extras(rule->view->node); extra; extra = extra->next) {
-        if (extra->kind < TBKI_RESPELLED && extra->field < TBKI_MOST_FIELDS &&
-            (rule->syntax == TBK_SYNTAX_XML || extra->kind == TBKI_JSON_MEMBER)) {
+        bool in_syntax = rule->syntax == TBK_SYNTAX_XML || extra->kind >= TBKI_JSON_MEMBER;
+        if (tbki_is_unknown_content(extra) && in_syntax && extra->field < TBKI_MOST_FIELDS) {
             rule->with_extras |= tbki_bit(extra->field);
         }
     }
