@@ -10,16 +10,22 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+else()
+  option(TILEBAKE_MAPS_ONLY "Offer tilebake::tilebake alone, and need no image library" OFF)
+  # Inside another project, build only what that project uses.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # the shared libraries are linked from the same objects
 add_compile_definitions(_GNU_SOURCE)
 # The field tables reach typed lists and enums through generic pointers, and pictures must not
 # depend on whether the processor fuses multiplying and adding.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
-                    -fno-strict-aliasing -ffp-contract=off $<$<BOOL:${TILEBAKE_WERROR}>:-Werror>)
+                    -fno-strict-aliasing -ffp-contract=off -fno-semantic-interposition
+                    $<$<BOOL:${TILEBAKE_WERROR}>:-Werror>)
 if(TILEBAKE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
@@ -28,9 +34,10 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(MAP_PACKAGES REQUIRED IMPORTED_TARGET libcjson expat libdeflate libzstd)
-pkg_check_modules(IMAGE_PACKAGES REQUIRED IMPORTED_TARGET libpng zlib libdeflate libjpeg pixman-1)
-pkg_check_modules(HEADER_PACKAGES REQUIRED libxxhash stb)
+set(map_packages libcjson expat libdeflate libzstd)
+set(image_packages libpng zlib libdeflate libjpeg pixman-1)
+pkg_check_modules(TILEBAKE_MAP REQUIRED IMPORTED_TARGET ${map_packages})
+pkg_check_modules(TILEBAKE_HEADERS REQUIRED libxxhash stb)
 
 # Sets `variable` to the C files in the given folders.
 function(tilebake_sources variable)
@@ -42,22 +49,32 @@ endfunction()
 # What the project's own code includes, beside the public headers.
 add_library(tilebake-internal INTERFACE)
 target_include_directories(tilebake-internal INTERFACE lib formats)
-target_include_directories(tilebake-internal SYSTEM INTERFACE ${HEADER_PACKAGES_INCLUDE_DIRS})
+target_include_directories(tilebake-internal SYSTEM INTERFACE ${TILEBAKE_HEADERS_INCLUDE_DIRS})
 
 tilebake_sources(map_sources lib/base lib/map lib/scene
                  formats/json formats/tiled formats/csv formats/ldtk formats/jobs)
 add_library(tilebake STATIC ${map_sources})
-target_include_directories(tilebake PUBLIC lib/include)
+target_include_directories(tilebake PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/include>)
 target_compile_definitions(tilebake PRIVATE TBKI_RELEASE="${PROJECT_VERSION}")
-target_link_libraries(tilebake PRIVATE tilebake-internal PkgConfig::MAP_PACKAGES Threads::Threads m)
+target_link_libraries(tilebake PRIVATE $<BUILD_INTERFACE:tilebake-internal>
+                                       PkgConfig::TILEBAKE_MAP Threads::Threads m)
+add_library(tilebake::tilebake ALIAS tilebake)
+if(TILEBAKE_MAPS_ONLY)
+  return()
+endif()
 
+pkg_check_modules(TILEBAKE_IMAGE REQUIRED IMPORTED_TARGET ${image_packages})
 tilebake_sources(image_sources lib/image lib/render lib/atlas lib/dungeon
                  formats/image formats/atlas formats/westwood formats/jobs/image)
 add_library(tilebake-image STATIC ${image_sources})
 target_link_libraries(tilebake-image PUBLIC tilebake
-                      PRIVATE tilebake-internal PkgConfig::IMAGE_PACKAGES)
+                      PRIVATE $<BUILD_INTERFACE:tilebake-internal> PkgConfig::TILEBAKE_IMAGE)
+add_library(tilebake::image ALIAS tilebake-image)
 
 add_subdirectory(tools)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,77 @@
+# The shared libraries, what `cmake --install` installs, and the Debian package.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# Links the objects of the given static libraries into NAME-shared, which exports only tbk_ names.
+function(tilebake_shared_library name export_name)
+  set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  add_library(${name}-shared SHARED ${objects})
+  target_link_libraries(${name}-shared PRIVATE ${name})
+  target_link_options(${name}-shared PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
+  # Before 1.0, each minor release may change the structs.
+  set_target_properties(${name}-shared PROPERTIES
+                        OUTPUT_NAME ${name} EXPORT_NAME ${export_name} LINK_DEPENDS ${exports}
+                        VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${export_name}-static)
+endfunction()
+
+# The image library calls internal functions of the map library, so its shared form holds both.
+# Copying only those functions would give a program two of each lock and cache key.
+tilebake_shared_library(tilebake tilebake tilebake)
+tilebake_shared_library(tilebake-image image tilebake-image tilebake)
+
+install(DIRECTORY lib/include/tilebake TYPE INCLUDE)
+install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+install(DIRECTORY docs TYPE DOC OPTIONAL)
+
+# ---- The CMake package. The static targets have a file of their own, as they need more packages.
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tilebake)
+install(TARGETS tilebake-shared tilebake-image-shared tilebake-program EXPORT tilebake-targets
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS tilebake tilebake-image EXPORT tilebake-static-targets
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT tilebake-targets NAMESPACE tilebake:: DESTINATION ${package_folder})
+install(EXPORT tilebake-static-targets NAMESPACE tilebake:: DESTINATION ${package_folder})
+configure_file(cmake/tilebake-config.cmake.in tilebake-config.cmake @ONLY)
+write_basic_package_version_file(tilebake-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/tilebake-config.cmake
+              ${PROJECT_BINARY_DIR}/tilebake-config-version.cmake DESTINATION ${package_folder})
+
+# ---- pkg-config. Paths start at the file's own folder, so the prefix can move.
+
+# Dependencies are given as flags: as requirements, even shared linking would need their headers.
+function(tilebake_pkg_config name description requires)
+  set(folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+  file(RELATIVE_PATH headers ${folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  list(JOIN ARGN " " libraries)
+  configure_file(cmake/tilebake.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+tilebake_pkg_config(tilebake "Loads, edits and saves 2D game maps" ""
+                    ${TILEBAKE_MAP_STATIC_LDFLAGS} -pthread -lm)
+tilebake_pkg_config(tilebake-image "${PROJECT_DESCRIPTION}" "tilebake = ${PROJECT_VERSION}"
+                    ${TILEBAKE_IMAGE_STATIC_LDFLAGS})
+
+# ---- The Debian package
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The tilebake authors" CACHE STRING "Who maintains the package")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "A command-line toolkit and a previewer for Tiled, LDtk and CSV maps and their\n"
+    "tile sheets, with the C libraries that they are built on.")
+string(JOIN "" CPACK_DEBIAN_PACKAGE_DESCRIPTION ${CPACK_DEBIAN_PACKAGE_DESCRIPTION})
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+# For linking the static libraries.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libcjson-dev libexpat1-dev libdeflate-dev libzstd-dev libpng-dev
+    zlib1g-dev libjpeg-dev libpixman-1-dev)
+list(JOIN CPACK_DEBIAN_PACKAGE_SUGGESTS ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
+include(CPack)
