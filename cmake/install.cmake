@@ -27,6 +27,11 @@ install(FILES README.md TYPE DOC OPTIONAL)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC OPTIONAL)
 
+# The manual's generator has to run on the machine that builds.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  add_subdirectory(tools/manual)
+endif()
+
 # ---- The CMake package. The static targets have a file of their own, as they need more packages.
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tilebake)
@@ -61,6 +66,7 @@ tilebake_pkg_config(tilebake-image "${PROJECT_DESCRIPTION}" "tilebake = ${PROJEC
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/debian.cmake)
 set(CPACK_PACKAGE_CONTACT "The tilebake authors" CACHE STRING "Who maintains the package")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
