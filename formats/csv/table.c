@@ -2,9 +2,12 @@
 
 #include "base/file.h"
 #include "base/lines.h"
+#include "base/number.h"
 #include "base/options.h"
 #include "base/text.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct span {
@@ -57,6 +60,34 @@ static char separator_of(span line)
     return ' ';
 }
 
+// "3.0" and "3.00" are 3, but "3.000" may be three thousand.
+static const char *skip_zero_fraction(const char *at, const char *end)
+{
+    size_t length = 0;
+    while (length < 3 && at + length < end && at[length] == ".00"[length]) {
+        length++;
+    }
+    return length > 1 ? at + length : at;
+}
+
+// As numpy writes a number. Spreadsheets round it to fewer digits, and that loses flips and ids.
+static const char *scan_scientific(const char *at, const char *end, int64_t *value)
+{
+    enum { SMALL = 1000, WHOLE_LENGTH = sizeof "1.234567890e+09" - 1 };
+    char text[TBKI_NUMBER_SIZE];
+    snprintf(text, sizeof text, "%.*s",
+             (int)(end - at < TBKI_NUMBER_SIZE ? end - at : TBKI_NUMBER_SIZE), at);
+    double number;
+    const char *after = tbki_scan_real(text, &number);
+    size_t length = after ? (size_t)(after - text) : 0;
+    if (strcspn(text, "eE") >= length || number > UINT32_MAX || number != floor(number) ||
+        (number >= SMALL && length < WHOLE_LENGTH)) {
+        return NULL;
+    }
+    *value = (int64_t)number;
+    return at + length;
+}
+
 // Returns the number's end, or null. A flipped id is a signed or unsigned number of 32 bits.
 static const char *scan_cell(const char *at, const char *end, uint32_t *cell)
 {
@@ -69,14 +100,14 @@ static const char *scan_cell(const char *at, const char *end, uint32_t *cell)
     for (; at < end && tbki_is_digit(*at) && value <= UINT32_MAX; at++) {
         value = value * 10 + (*at - '0');
     }
+    if (at > digits && at < end && (*at == '.' || tbki_lower(*at) == 'e')) {
+        const char *after = scan_scientific(digits, end, &value);
+        at = after ? after : skip_zero_fraction(at, end);
+    }
     value = minus ? -value : value;
     if (at == digits || value > UINT32_MAX || value < INT32_MIN ||
         (value < -1 && value > HIGHEST_NEGATIVE)) {
         return NULL;
-    }
-    // "3.0" and "3.00" are 3, but "3.000" may be three thousand.
-    for (size_t zeros = 2; zeros > 0 && at < end && *at == '.'; zeros--) {
-        at += (size_t)(end - at) > zeros && memcmp(at, ".00", zeros + 1) == 0 ? zeros + 1 : 0;
     }
     *cell = (uint32_t)value;
     return at;

@@ -8,20 +8,22 @@
 static void every_way_of_saving_gives_the_same_cells(void **state)
 {
     (void)state;
-    static const char *const texts[] = {"0,1,2\n3,-1,0\n",
-                                        "\xEF\xBB\xBF"
-                                        "0,1,2\r\n3,-1,0",
-                                        "0,1,2\r3,-1,0\r",
-                                        "0;1;2;\n3;-1;0;\n",
-                                        "0\t1\t2\n3\t-1\t0\n",
-                                        "  0   1  2\n  3  -1  0 \n",
-                                        "0 ,\t1, 2\xC2\xA0\n3, \xE2\x88\x92"
-                                        "1, +0\n",
-                                        "\"0\",\"1\",\"2\"\n\"3\",\"-1\",\"0\"\n",
-                                        "\n,,,\n0,1,2,,\n \n3,-1,0,,\n\"\",\"\"\n\x1A",
-                                        "Level 1\n0,1,2\n3,-1,0\n",
-                                        "\"Cave, 2nd floor\",,\n\nsep=,\n0,1,2\n3,-1,0\n",
-                                        "a,b,c\n0.0,1.00,2\n3,-1.0,0\n"};
+    static const char *const texts[] = {
+        "0,1,2\n3,-1,0\n",
+        "\xEF\xBB\xBF"
+        "0,1,2\r\n3,-1,0",
+        "0,1,2\r3,-1,0\r",
+        "0;1;2;\n3;-1;0;\n",
+        "0\t1\t2\n3\t-1\t0\n",
+        "  0   1  2\n  3  -1  0 \n",
+        "0 ,\t1, 2\xC2\xA0\n3, \xE2\x88\x92"
+        "1, +0\n",
+        "\"0\",\"1\",\"2\"\n\"3\",\"-1\",\"0\"\n",
+        "\n,,,\n0,1,2,,\n \n3,-1,0,,\n\"\",\"\"\n\x1A",
+        "0.000000000000000000e+00 1E+00 2e0\n3.000000000000000000e+00 -1.0e+00 0\n",
+        "Level 1\n0,1,2\n3,-1,0\n",
+        "\"Cave, 2nd floor\",,\n\nsep=,\n0,1,2\n3,-1,0\n",
+        "a,b,c\n0.0,1.00,2\n3,-1.0,0\n"};
     for (size_t i = 0; i < TBKI_COUNT(texts); i++) {
         tbk_error error;
         tbk_map *map = tbk_csv_load(write_text("grid.csv", texts[i]), NULL, NULL, &error);
@@ -46,6 +48,7 @@ static void faults_are_named_by_row_and_column(void **state)
         {"1,5;2\n", "\"1,5\" is not"},
         {"\"1,234\",2\n", "column 1: \"\"1,234\"\" is not"},
         {"1.000,2\n", "\"1.000\" is not"},
+        {"1.07E+09\n", "\"1.07E+09\" is not"},
         {"1,-2\n", "\"-2\" is not"},
         {"1,4294967296\n", "column 2"},
         {"1,268435455\n", ":1:2: e: tile 268435455 is past the highest"},
