@@ -11,12 +11,31 @@
 // A loop over digits mispredicts at nearly every number, so both directions work on whole words.
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 
-// Reads the digits that start eight bytes. Returns how many there are.
-static unsigned read_word(const uint8_t *at, uint32_t *value)
+static uint64_t load_word(const uint8_t *at)
 {
     uint64_t word;
     memcpy(&word, at, sizeof word);
-    word = le64toh(word) ^ EACH_BYTE('0');
+    return le64toh(word);
+}
+
+enum { STRETCH = 64 };
+
+// A bit for each comma in a stretch of bytes.
+static uint64_t find_commas(const uint8_t *at)
+{
+    uint64_t commas = 0;
+    for (unsigned i = 0; i < STRETCH; i += 8) {
+        uint64_t word = load_word(at + i) ^ EACH_BYTE(',');
+        uint64_t zeros = ~(((word & EACH_BYTE(0x7F)) + EACH_BYTE(0x7F)) | word) & EACH_BYTE(0x80);
+        commas |= (zeros * UINT64_C(0x0002040810204081)) >> 56 << i;
+    }
+    return commas;
+}
+
+// Reads the digits that start eight bytes. Returns how many there are.
+static unsigned read_word(const uint8_t *at, uint32_t *value)
+{
+    uint64_t word = load_word(at) ^ EACH_BYTE('0');
     uint64_t others = (word | (word + EACH_BYTE(0x76))) & EACH_BYTE(0x80);
     unsigned length = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
     word <<= (64 - 8 * length) & 63;
@@ -26,14 +45,35 @@ static unsigned read_word(const uint8_t *at, uint32_t *value)
     return length;
 }
 
+enum { LOOKAHEAD = 16 };
+
+// Reads a gid's digits, looking no further than LOOKAHEAD bytes. Returns their end, or null.
+static inline const uint8_t *read_plain(const uint8_t *at, uint32_t *value)
+{
+    unsigned length = read_word(at, value);
+    if (length < 8) {
+        return length ? at + length : NULL;
+    }
+    uint64_t wide = *value;
+    for (; length < 10 && tbki_is_digit((char)at[length]); length++) {
+        wide = wide * 10 + (uint64_t)(at[length] - '0');
+    }
+    *value = (uint32_t)wide;
+    return wide <= UINT32_MAX ? at + length : NULL;
+}
+
 static bool ends_number(uint8_t byte)
 {
     return byte == ',' || tbki_is_space((char)byte);
 }
 
-// Any spelling of a gid: with flags, and signed or with ".0" as some programs write it.
+// Any spelling of a gid, also signed or with ".0" as some programs write it.
 static const uint8_t *read_any(const uint8_t *at, const uint8_t *end, uint32_t *value)
 {
+    const uint8_t *after = end - at > LOOKAHEAD ? read_plain(at, value) : NULL;
+    if (after && ends_number(*after)) {
+        return after;
+    }
     char text[TBKI_NUMBER_SIZE];
     size_t length = 0;
     for (; at < end && !ends_number(*at) && length + 1 < sizeof text; at++) {
@@ -58,21 +98,39 @@ static const uint8_t *skip_space(const uint8_t *at, const uint8_t *end)
     return at;
 }
 
+// Reads numbers for as long as each is plain digits and a comma. With the commas found beforehand,
+// no number waits for the length of the one before it.
+static const uint8_t *read_run(const uint8_t *at, const uint8_t *end, uint32_t **next,
+                               const uint32_t *last)
+{
+    uint32_t *cell = *next;
+    for (const uint8_t *stretch = at; end - stretch > STRETCH + LOOKAHEAD; stretch += STRETCH) {
+        for (uint64_t commas = find_commas(stretch); commas; commas &= commas - 1) {
+            const uint8_t *comma = stretch + __builtin_ctzll(commas);
+            at += *at == ' ';
+            at = *at > ' ' ? at : skip_space(at, comma);
+            if (cell == last || read_plain(at, cell) != comma) {
+                *next = cell;
+                return at;
+            }
+            cell++;
+            at = comma + 1;
+        }
+    }
+    *next = cell;
+    return at;
+}
+
 tbki_digits_result tbki_digits_read(tbk_bytes text, bool strict, uint32_t *cells, size_t capacity)
 {
     const uint8_t *end = text.data + text.size;
     const uint8_t *at = skip_space(text.data, end);
     size_t count = 0;
     while (at < end && count < capacity) {
-        unsigned length = end - at > 10 ? read_word(at, &cells[count]) : 0;
-        if (length > 0 && at[length] == ',') {
-            at += length + 1;
-            at += *at == ' ';
-            at = *at > ' ' ? at : skip_space(at, end);
-            count++;
-            continue;
-        }
-        const uint8_t *after = read_any(at, end, &cells[count]);
+        uint32_t *next = cells + count;
+        at = skip_space(read_run(at, end, &next, cells + capacity), end);
+        count = (size_t)(next - cells);
+        const uint8_t *after = count < capacity ? read_any(at, end, &cells[count]) : NULL;
         if (!after) {
             break;
         }

@@ -101,7 +101,7 @@ bool tbki_draft_finish(tbki_reader *reader, tbki_draft *draft)
 
 static bool is_named(const char *field_name, const char *name)
 {
-    return field_name && field_name[0] == name[0] && strcmp(field_name, name) == 0;
+    return field_name && tbki_equal(field_name, name);
 }
 
 static bool is_element(const tbki_field *field)
@@ -314,7 +314,7 @@ bool tbki_draft_set(tbki_reader *reader, tbki_draft *draft, const tbki_field *fi
         return set_bytes(reader, draft, field, text);
     }
     void *member = tbki_member(field, draft->node);
-    const char *value = bare && strcmp(text, "null") == 0 ? "" : text;
+    const char *value = bare && tbki_equal(text, "null") ? "" : text;
     char room[TBKI_SCALAR_SIZE];
     tbki_extra spelling = {TBKI_RESPELLED, tbki_field_index(draft, field), bare, .text = text};
     if (type == TBKI_ENCODING || type == TBKI_COMPRESSION) {
@@ -340,7 +340,7 @@ bool tbki_draft_set(tbki_reader *reader, tbki_draft *draft, const tbki_field *fi
     if (!spelling.name) {
         spelling.name = tbki_scalar_format(field, type, syntax, member, room);
     }
-    bool usual = (spelling.name == text || strcmp(spelling.name, text) == 0) &&
+    bool usual = (spelling.name == text || tbki_equal(spelling.name, text)) &&
                  (syntax == TBK_SYNTAX_XML || bare == tbki_scalar_is_bare(type, text));
     return usual || tbki_draft_add_extra(reader, draft, spelling);
 }

@@ -272,8 +272,7 @@ const char *tbki_format_points(tbki_arena *arena, tbk_points points)
 bool tbki_scalar_is_bare(tbki_type type, const char *text)
 {
     if (type == TBKI_VERSION) {
-        static const char *const numbers[] = {"1",   "1.0", "1.1", "1.2",
-                                              "1.3", "1.4", "1.5", NULL};
+        static const char *const numbers[] = {"1", "1.0", "1.1", "1.2", "1.3", "1.4", "1.5", NULL};
         return tbki_name_index(numbers, text) >= 0;
     }
     return (type >= TBKI_FLAG && type <= TBKI_REAL) || type == TBKI_TERRAIN || type == TBKI_WANG_ID;

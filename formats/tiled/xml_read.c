@@ -104,7 +104,7 @@ static int subtype_of(tbk_element_kind kind, const char *tag, const char **attri
 {
     int subtype = kind == TBK_ELEMENT_LAYER ? tbki_name_index(tbki_layer_tags, tag) : 0;
     for (; kind == TBK_ELEMENT_PROPERTY && attributes[0]; attributes += 2) {
-        if (strcmp(attributes[0], "type") == 0) {
+        if (tbki_equal(attributes[0], "type")) {
             subtype = tbki_name_index(tbki_property_type_names, attributes[1]);
         }
     }

@@ -34,6 +34,16 @@ static inline int tbki_hex_digit(char letter)
                                                                   : -1;
 }
 
+// For names so short that calling strcmp would cost more than comparing them.
+static inline bool tbki_equal(const char *a, const char *b)
+{
+    while (*a == *b && *a) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
 // Ignores the case of ASCII letters.
 bool tbki_equal_nocase(const char *a, const char *b);
 
