@@ -3,5 +3,9 @@
 const cli_command *const tilebake_commands[] = {
     &convert_command,
     &info_command,
+    &eob_list_command,
+    &eob_extract_command,
+    &eob_view_command,
+    &eob_build_command,
     NULL,
 };

@@ -6,6 +6,10 @@
 
 extern const cli_command convert_command;
 extern const cli_command info_command;
+extern const cli_command eob_list_command;
+extern const cli_command eob_extract_command;
+extern const cli_command eob_view_command;
+extern const cli_command eob_build_command;
 
 // In the order of the help; ends with null.
 extern const cli_command *const tilebake_commands[];

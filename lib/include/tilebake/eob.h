@@ -90,6 +90,7 @@ void tbk_eob_level_free(tbk_dungeon *dungeon);
 // Null or zeroed means defaults.
 typedef struct tbk_eob_extract_options {
     bool raw;                   // write each member as it is stored
+    bool overwrite;             // replace files that have been edited since an earlier extraction
     const tbk_palette *palette; // for every picture and wall set, in place of its own
     // Hears of each member that could not be extracted, in order. May be null.
     void (*failed)(void *user, const tbk_error *error);
