@@ -1,0 +1,202 @@
+// From gids to tiles and their art.
+#include "scene/scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int compare_first_gids(const void *first, const void *second)
+{
+    const tbki_scene_tileset *a = first, *b = second;
+    if (a->ref->first_gid != b->ref->first_gid) {
+        return a->ref->first_gid < b->ref->first_gid ? -1 : 1;
+    }
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+static int compare_ids(const void *first, const void *second)
+{
+    const tbki_scene_record *a = first, *b = second;
+    if (a->id != b->id) {
+        return a->id < b->id ? -1 : 1;
+    }
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+static bool add_records(tbk_scene *scene, tbki_scene_tileset *set, const tbk_tileset *tileset)
+{
+    set->records = tbki_arena_alloc(&scene->arena, tileset->tiles.count + 1, sizeof *set->records);
+    if (!set->records || !tbki_scene_add_image(scene, &tileset->image, tileset, &set->sheet)) {
+        return false;
+    }
+    for (size_t i = 0; i < tileset->tiles.count; i++) {
+        const tbk_tile *tile = tileset->tiles.items[i];
+        tbki_scene_record *record = &set->records[set->record_count++];
+        *record = (tbki_scene_record){.id = tile->id, .place = i, .tile = tile};
+        if (!set->sheet && !tbki_scene_add_image(scene, &tile->image, tileset, &record->image)) {
+            return false;
+        }
+        if (tile->animation.count > 0) {
+            set->animated = true;
+            tbki_buffer_append(&scene->animated, &tile, sizeof tile);
+        }
+    }
+    qsort(set->records, set->record_count, sizeof *set->records, compare_ids);
+    return !scene->animated.failed;
+}
+
+bool tbki_scene_add_tilesets(tbk_scene *scene)
+{
+    size_t count = scene->map->tilesets.count;
+    scene->tilesets = tbki_arena_alloc(&scene->arena, count + 1, sizeof *scene->tilesets);
+    if (!scene->tilesets) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        tbki_scene_tileset *set = &scene->tilesets[scene->tileset_count++];
+        *set = (tbki_scene_tileset){.ref = scene->map->tilesets.items[i], .place = i};
+        if (set->ref->tileset && !add_records(scene, set, set->ref->tileset)) {
+            return false;
+        }
+    }
+    qsort(scene->tilesets, count, sizeof *scene->tilesets, compare_first_gids);
+    return true;
+}
+
+static bool has_size(const tbk_scene_image *image)
+{
+    return image->width > 0 && image->height > 0;
+}
+
+// The part of its own image that a tile of a collection shows.
+static tbk_rect own_source(const tbki_scene_record *record, const tbk_tileset *tileset)
+{
+    if (record->tile->image_rect.width > 0 && record->tile->image_rect.height > 0) {
+        return record->tile->image_rect;
+    }
+    return has_size(record->image) ? (tbk_rect){0, 0, record->image->width, record->image->height}
+                                   : (tbk_rect){0, 0, tileset->tile_width, tileset->tile_height};
+}
+
+static void note_size(tbki_scene_tileset *set, int32_t width, int32_t height)
+{
+    set->largest_width = tbki_max(set->largest_width, width);
+    set->largest_height = tbki_max(set->largest_height, height);
+    set->smallest_side = tbki_max(1, tbki_min(set->smallest_side, tbki_min(width, height)));
+}
+
+static void cut_sheet(tbki_scene_tileset *set, const tbk_tileset *tileset)
+{
+    if (!has_size(set->sheet)) {
+        // Any id may lie on a sheet of unknown size.
+        set->columns = tileset->columns > 0 ? (uint32_t)tileset->columns : 1;
+        set->sheet_tiles = ~TBK_GID_FLAGS;
+        return;
+    }
+    int32_t columns = tbk_sheet_tiles_along(set->sheet->width, tileset->tile_width, tileset->margin,
+                                            tileset->spacing);
+    int32_t rows = tbk_sheet_tiles_along(set->sheet->height, tileset->tile_height, tileset->margin,
+                                         tileset->spacing);
+    set->columns = (uint32_t)columns;
+    set->sheet_tiles = (uint32_t)tbki_floor((double)columns * rows);
+}
+
+void tbki_scene_cut_tilesets(tbk_scene *scene)
+{
+    for (size_t i = 0; i < scene->tileset_count; i++) {
+        tbki_scene_tileset *set = &scene->tilesets[i];
+        const tbk_tileset *tileset = set->ref->tileset;
+        set->smallest_side = INFINITY;
+        if (set->sheet) {
+            cut_sheet(set, tileset);
+            note_size(set, tileset->tile_width, tileset->tile_height);
+        }
+        for (size_t k = 0; k < set->record_count; k++) {
+            if (set->records[k].image) {
+                tbk_rect source = own_source(&set->records[k], tileset);
+                note_size(set, source.width, source.height);
+            }
+        }
+    }
+}
+
+const tbki_scene_tileset *tbki_scene_find_tileset(const tbk_scene *scene, uint32_t gid)
+{
+    size_t low = 0, high = scene->tileset_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (scene->tilesets[middle].ref->first_gid <= gid) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return gid > 0 && low > 0 ? &scene->tilesets[low - 1] : NULL;
+}
+
+static const tbki_scene_record *find_record(const tbki_scene_tileset *set, uint32_t id)
+{
+    size_t low = 0, high = set->record_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (set->records[middle].id <= id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 && set->records[low - 1].id == id ? &set->records[low - 1] : NULL;
+}
+
+static int32_t sheet_position(const tbk_tileset *tileset, uint32_t index, int32_t tile_size)
+{
+    return tbki_floor(tileset->margin + index * ((double)tile_size + tileset->spacing));
+}
+
+void tbki_scene_tile_of(const tbki_scene_tileset *set, uint32_t id, tbk_scene_tile *tile)
+{
+    const tbk_tileset *tileset = set->ref->tileset;
+    const tbki_scene_record *record = find_record(set, id);
+    *tile = (tbk_scene_tile){.ref = set->ref, .id = id, .record = record ? record->tile : NULL};
+    if (id < set->sheet_tiles) {
+        tile->image = set->sheet;
+        tile->source = (tbk_rect){sheet_position(tileset, id % set->columns, tileset->tile_width),
+                                  sheet_position(tileset, id / set->columns, tileset->tile_height),
+                                  tileset->tile_width, tileset->tile_height};
+    } else if (record && record->image) {
+        tile->image = record->image;
+        tile->source = own_source(record, tileset);
+    }
+}
+
+tbk_scene_tile tbk_scene_find_tile(const tbk_scene *scene, uint32_t gid)
+{
+    tbk_quad quad;
+    tbki_quad_show(&quad, scene, gid, 0);
+    return quad.tile;
+}
+
+void tbki_quad_show(tbk_quad *quad, const tbk_scene *scene, uint32_t gid, int64_t time)
+{
+    const tbki_scene_tileset *set = tbki_scene_find_tileset(scene, gid & ~TBK_GID_FLAGS);
+    quad->gid = gid;
+    quad->tile = (tbk_scene_tile){0};
+    if (set) {
+        tbki_scene_tile_of(set, (gid & ~TBK_GID_FLAGS) - set->ref->first_gid, &quad->tile);
+    }
+    tbk_scene_tile frame;
+    const tbk_scene_tile *shown = &quad->tile;
+    if (shown->record && shown->record->animation.count > 0) {
+        tbki_scene_tile_of(set, tbk_tile_frame_at(shown->record, time), &frame);
+        shown = &frame;
+    }
+    quad->image = shown->image;
+    quad->source = shown->source;
+}
+
+tbk_box tbki_scene_offset_range(const tbki_scene_tileset *set, double side)
+{
+    const tbk_tileset *tileset = set->ref->tileset;
+    double scale = side > 0 ? tbki_max(1, side / set->smallest_side) : 1;
+    tbk_point ends[] = {{0, 0}, {tileset->offset_x * scale, tileset->offset_y * scale}};
+    return tbki_box_around(ends, 2);
+}
