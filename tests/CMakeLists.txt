@@ -20,6 +20,9 @@ target_link_libraries(tilebake-test-support PUBLIC tilebake-image tilebake-inter
 
 # Each FOLDER/NAME_test.c or .py is the test FOLDER/NAME, with the label FOLDER.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.py)
+if(TILEBAKE_SANITIZE)
+  list(FILTER suites EXCLUDE REGEX "^(install|manual)/") # they would find nothing new
+endif()
 foreach(suite IN LISTS suites)
   string(REGEX REPLACE "_test\\.[a-z]+$" "" name ${suite})
   get_filename_component(folder ${suite} DIRECTORY)

@@ -77,7 +77,7 @@ void manual_bash(const manual_program *program)
             print_group(program, *command);
         }
     }
-    if (program->commands[0]->name[0]) {
+    if (manual_has_commands(program)) {
         print_first_words(program);
     }
     puts("    esac\n"

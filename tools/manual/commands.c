@@ -18,6 +18,11 @@ bool manual_next_line(const char **text, manual_span *line)
     return *text != line->text;
 }
 
+bool manual_has_commands(const manual_program *program)
+{
+    return program->commands[0]->name[0] != '\0';
+}
+
 manual_span manual_group(const cli_command *command)
 {
     const char *space = strchr(command->name, ' ');

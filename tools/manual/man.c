@@ -131,7 +131,7 @@ void manual_man(const manual_program *program)
     // Hyphenation would split the names of options and files.
     printf(".TH %s 1 \"\" \"tilebake %s\"\n.nh\n.ad l\n.SH NAME\n", program->name, tbk_version());
     printf("%s \\- %s\n.SH SYNOPSIS\n", program->name, program->summary);
-    if (program->commands[0]->name[0]) {
+    if (manual_has_commands(program)) {
         print_commands(program);
     } else {
         print_lone_command(program, program->commands[0]);

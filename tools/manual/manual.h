@@ -22,6 +22,9 @@ manual_span manual_whole(const char *text);
 // Takes the next line off `*text`. Returns false once there is none.
 bool manual_next_line(const char **text, manual_span *line);
 
+// Whether the program's first argument names a command.
+bool manual_has_commands(const manual_program *program);
+
 // The two words of a name such as "eob list". A command of one word has an empty group.
 manual_span manual_group(const cli_command *command);
 const char *manual_last_word(const cli_command *command);

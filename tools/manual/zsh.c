@@ -88,7 +88,7 @@ void manual_zsh(const manual_program *program)
             print_words(program, *command);
         }
     }
-    if (program->commands[0]->name[0]) {
+    if (manual_has_commands(program)) {
         puts("    '')\n        [[ $PREFIX == -* ]] && compadd -- --help --version");
         print_words(program, NULL);
     }
