@@ -71,6 +71,9 @@ target_link_libraries(tilebake-image PUBLIC tilebake
                       PRIVATE $<BUILD_INTERFACE:tilebake-internal> PkgConfig::TILEBAKE_IMAGE)
 add_library(tilebake::image ALIAS tilebake-image)
 
+# Loops over pixels are written for the vectoriser, which -O2 alone hardly uses.
+target_compile_options(tilebake-image PRIVATE -ftree-vectorize)
+
 add_subdirectory(tools)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

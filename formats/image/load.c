@@ -1,3 +1,5 @@
+#include "image/load.h"
+
 #include "base/assets.h"
 #include "base/options.h"
 #include "base/path.h"
@@ -101,14 +103,20 @@ static void free_asset(void *image)
 
 static const tbki_asset_type image_asset = {load_asset, free_asset, decode_asset};
 
-static const tbk_image *from_file(const char *source, const char *referrer,
-                                  const tbk_options *options, tbk_error *error)
+// With `shared`, the picture belongs to the assets.
+static const tbk_image *fetch(const tbk_image_ref *ref, const char *referrer, bool shared,
+                              const tbk_options *options, tbk_error *error)
 {
+    if (ref->source[0] == '\0') {
+        return shared ? tbki_assets_get_embedded(&image_asset, ref->data, options, error)
+                      : decode_asset(ref->data, options, error);
+    }
     tbki_arena arena = tbki_arena_start(options);
-    const char *path = tbki_path_resolve(&arena, referrer ? referrer : "", source);
+    const char *path = tbki_path_resolve(&arena, referrer, ref->source);
     const tbk_image *image = NULL;
     if (path) {
-        image = tbki_assets_get(&image_asset, path, options, error);
+        image = shared ? tbki_assets_get(&image_asset, path, options, error)
+                       : load_asset(path, options, error);
     } else {
         tbki_fail_memory(error);
     }
@@ -116,21 +124,30 @@ static const tbk_image *from_file(const char *source, const char *referrer,
     return image;
 }
 
+static const tbk_image *fetch_for(const tbk_image_ref *ref, const tbk_document *document,
+                                  bool shared, const tbk_options *options, tbk_error *error)
+{
+    tbk_error cause;
+    const tbk_image *image = fetch(ref, document->path, shared, options, &cause);
+    if (!image) {
+        tbki_fail(error, cause.kind, tbki_in_file(document->path), "%s%s: %s",
+                  ref->source[0] ? "image " : "embedded image", ref->source, cause.message);
+    }
+    return image;
+}
+
 const tbk_image *tbk_image_from_ref(const tbk_image_ref *ref, const tbk_document *document,
                                     const tbk_options *options, tbk_error *error)
 {
-    bool embedded = ref->source[0] == '\0';
     if (!options || !options->assets) {
         tbki_fail(error, TBK_ERROR_ARGUMENT, TBKI_NOWHERE, "an image needs assets to belong to");
         return NULL;
     }
-    tbk_error cause;
-    const tbk_image *image =
-        embedded ? tbki_assets_get_embedded(&image_asset, ref->data, options, &cause)
-                 : from_file(ref->source, document->path, options, &cause);
-    if (!image) {
-        tbki_fail(error, cause.kind, tbki_in_file(document->path), "%s%s: %s",
-                  embedded ? "embedded image" : "image ", ref->source, cause.message);
-    }
-    return image;
+    return fetch_for(ref, document, true, options, error);
+}
+
+tbk_image *tbki_image_load_ref(const tbk_image_ref *ref, const tbk_document *document,
+                               const tbk_options *options, tbk_error *error)
+{
+    return (tbk_image *)fetch_for(ref, document, false, options, error);
 }

@@ -13,7 +13,6 @@
 enum {
     BAND_PIXELS = 1 << 18,
     FEWEST_BAND_ROWS = 16,
-    WIDEST = 1000000,       // what libpng reads by default
     SMALL_PICTURE = 1 << 20 // pixels; such a picture is compressed harder
 };
 
@@ -221,11 +220,11 @@ static void dismiss_workers(encoder *self)
 bool tbki_png_write(const tbki_banded_picture *picture, tbk_sink sink, const tbk_options *options,
                     tbk_error *error)
 {
-    if (picture->width < 1 || picture->height < 1 || picture->width > WIDEST ||
-        picture->height > WIDEST) {
+    if (picture->width < 1 || picture->height < 1 || picture->width > TBKI_LONGEST_SIDE ||
+        picture->height > TBKI_LONGEST_SIDE) {
         return tbki_fail(error, TBK_ERROR_LIMIT, TBKI_NOWHERE,
                          "cannot write a PNG of %dx%d: a side has 1 to %d pixels", picture->width,
-                         picture->height, WIDEST);
+                         picture->height, TBKI_LONGEST_SIDE);
     }
     int32_t rows = BAND_PIXELS / picture->width / FEWEST_BAND_ROWS * FEWEST_BAND_ROWS;
     rows = rows > FEWEST_BAND_ROWS ? rows : FEWEST_BAND_ROWS;

@@ -25,6 +25,8 @@ bool tbki_image_size_allowed(int64_t width, int64_t height, const char *path,
 // An indexed picture's palette, with black added for indices that lie past its end.
 tbk_palette tbki_palette_in_use(const tbk_image *image);
 
+enum { TBKI_LONGEST_SIDE = 1000000 }; // of a PNG that libpng reads by default
+
 enum { TBKI_COLOR_SLOT_BITS = 12 };
 
 // The colours that some pixels have, while they fit a palette. Start one zeroed.

@@ -3,6 +3,7 @@
 const cli_command *const tilebake_commands[] = {
     &convert_command,
     &info_command,
+    &render_command,
     &eob_list_command,
     &eob_extract_command,
     &eob_view_command,
