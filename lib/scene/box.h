@@ -46,6 +46,16 @@ static inline tbk_box tbki_box_grow(tbk_box box, double x, double y)
     return (tbk_box){box.x - x, box.y - y, box.width + 2 * x, box.height + 2 * y};
 }
 
+static inline tbk_box tbki_box_moved(tbk_box box, double x, double y)
+{
+    return (tbk_box){box.x + x, box.y + y, box.width, box.height};
+}
+
+static inline tbk_point tbki_box_center(tbk_box box)
+{
+    return (tbk_point){box.x + box.width / 2, box.y + box.height / 2};
+}
+
 // All that `a` covers when it is moved by any point of `b`.
 static inline tbk_box tbki_box_sum(tbk_box a, tbk_box b)
 {

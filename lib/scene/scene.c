@@ -133,7 +133,7 @@ static tbk_box whole_pixels(tbk_point corner, double width, double height)
 // As in Tiled, hidden layers count, and objects and the parts of tiles that stick out do not.
 static tbk_box picture_bounds(const tbk_scene *scene)
 {
-    tbk_box bounds = tbki_grid_pixels(&scene->grid, cell_bounds(scene)), margins = {0};
+    tbk_box bounds = tbki_grid_pixels(&scene->grid, scene->cells), margins = {0};
     for (size_t i = 0; i < scene->layer_count; i++) {
         const tbk_layer *layer = scene->layers[i].base.layer;
         const tbk_scene_image *image = scene->layers[i].image;
@@ -165,6 +165,7 @@ static bool build(tbk_scene *scene, tbk_load_images_fn *load, void *user, tbk_er
     if (!index_layers(scene)) {
         return tbki_fail_memory(error);
     }
+    scene->cells = cell_bounds(scene);
     scene->bounds = picture_bounds(scene);
     return true;
 }

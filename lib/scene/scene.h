@@ -58,6 +58,7 @@ struct tbk_scene {
     tbki_grid grid;
     tbk_transform object_space;
     size_t most_repeats; // of an image layer in one view
+    tbki_cells cells;    // the map's: of an infinite one, those around its tiles
     tbk_box bounds;
     tbki_scene_tileset *tilesets; // by first gid
     size_t tileset_count;

@@ -46,12 +46,16 @@ static void add_pieces(const tbk_scene *scene, const tbki_scene_block *block, tb
     }
 }
 
+// Holds each anchor from which `reach` meets `area`.
+static tbk_box anchors_reaching(tbk_box area, tbk_box reach)
+{
+    return tbki_box_sum(area, (tbk_box){-reach.x - reach.width, -reach.y - reach.height,
+                                        reach.width, reach.height});
+}
+
 static bool find_pieces(const tbki_walk *walk, tbki_buffer *pieces)
 {
-    tbk_box reach = walk->layer->reach;
-    tbk_box anchors =
-        tbki_box_sum(walk->area, (tbk_box){-reach.x - reach.width, -reach.y - reach.height,
-                                           reach.width, reach.height});
+    tbk_box anchors = anchors_reaching(walk->area, walk->layer->reach);
     tbki_cells near = tbki_grid_cells_near(&walk->scene->grid, anchors);
     tbki_buffer found = {.allocator = pieces->allocator};
     bool ok = tbki_box_index_find(&walk->layer->index, walk->area, &found);
@@ -109,4 +113,27 @@ bool tbki_walk_cells(tbki_walk *walk)
     }
     tbki_buffer_free(&pieces);
     return ok;
+}
+
+bool tbk_scene_walk_grid(const tbk_scene *scene, tbk_box area, tbk_cell_fn *visit, void *user)
+{
+    const tbki_grid *grid = &scene->grid;
+    tbk_point corners[6], anchor = tbki_grid_anchor(grid, 0, 0);
+    size_t count = tbk_cell_corners(scene->map, (tbk_cell){0, 0}, corners);
+    tbk_box anchors = anchors_reaching(
+        area, tbki_box_moved(tbki_box_around(corners, count), -anchor.x, -anchor.y));
+    tbki_cells cells = tbki_cells_intersection(scene->cells, tbki_grid_cells_near(grid, anchors));
+    int64_t number, last;
+    tbki_grid_line_range(grid, cells, &number, &last);
+    for (; number <= last && cells.width > 0 && cells.height > 0; number++) {
+        tbki_line line = tbki_grid_line(grid, number, cells, anchors);
+        for (int64_t i = 0; i < line.count; i++) {
+            tbk_cell cell = {(int32_t)(line.x + i * line.step_x),
+                             (int32_t)(line.y + i * line.step_y)};
+            if (!visit(user, cell)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }

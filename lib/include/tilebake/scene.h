@@ -111,6 +111,7 @@ tbk_scene_tile tbk_scene_find_tile(const tbk_scene *scene, uint32_t gid);
 // ---- Walking. A visitor returns false to stop, and so does the walk then, with `error` untouched.
 
 typedef bool tbk_quad_fn(void *user, const tbk_quad *quad);
+typedef bool tbk_cell_fn(void *user, tbk_cell cell);
 typedef bool tbk_outline_fn(void *user, const tbk_scene_layer *layer, const tbk_outline *outline);
 
 // Visits the tiles, tile objects and image layers that reach into the view, in drawing order.
@@ -124,6 +125,9 @@ bool tbk_scene_walk_layer(const tbk_scene *scene, const tbk_scene_layer *layer,
 // Visits the visible objects that reach into the view, tile objects too, in drawing order.
 bool tbk_scene_walk_outlines(const tbk_scene *scene, const tbk_view *view, tbk_outline_fn *visit,
                              void *user, tbk_error *error);
+
+// Visits the map's cells that may reach into `area`, empty or not.
+bool tbk_scene_walk_grid(const tbk_scene *scene, tbk_box area, tbk_cell_fn *visit, void *user);
 
 // From the pixels of a quad's source rectangle, counted from its corner, to those of the map.
 tbk_transform tbk_quad_transform(const tbk_quad *quad);

@@ -3,6 +3,8 @@
 #define TILEBAKE_TILEBAKE_H
 
 // The tilebake library
+#include <tilebake/camera.h>
+#include <tilebake/collision.h>
 #include <tilebake/csv.h>
 #include <tilebake/edit.h>
 #include <tilebake/files.h>
