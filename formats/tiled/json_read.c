@@ -169,11 +169,10 @@ static bool read_child(void *user, cJSON *item)
            tbki_draft_adopt(in->reader, list->parent, list->field, draft.node);
 }
 
-static bool read_keyed_tile(list_reading *list, const cJSON *record, const cJSON *values,
-                            const cJSON *types)
+static bool read_keyed_tile(list_reading *list, const cJSON *either, const cJSON *record,
+                            const cJSON *values, const cJSON *types)
 {
     tbki_json_reader *in = list->in;
-    const cJSON *either = record ? record : values;
     if ((record && !cJSON_IsObject(record)) || (values && !cJSON_IsObject(values))) {
         return tbki_json_refuse(in, list->parent, list->field, either);
     }
@@ -216,7 +215,8 @@ static bool read_keyed_tiles(tbki_json_reader *in, tbki_draft *draft, const cJSO
                 found[i] = match ? match->pointer : NULL;
             }
             if ((part == RECORDS || !found[RECORDS]) &&
-                !read_keyed_tile(&list, found[RECORDS], found[VALUES], found[TYPES])) {
+                !read_keyed_tile(&list, entry->pointer, found[RECORDS], found[VALUES],
+                                 found[TYPES])) {
                 return false;
             }
         }

@@ -337,7 +337,7 @@ bool tbki_draft_set(tbki_reader *reader, tbki_draft *draft, const tbki_field *fi
     }
 
     tbk_syntax syntax = reader->document->syntax;
-    if (!spelling.name) {
+    if (!tbki_is_text(type)) {
         spelling.name = tbki_scalar_format(field, type, syntax, member, room);
     }
     bool usual = (spelling.name == text || tbki_equal(spelling.name, text)) &&

@@ -42,6 +42,9 @@ typedef struct tbki_view {
 // `hidden` are fields that the element's surroundings already give.
 void tbki_view_start(tbki_view *view, tbki_saver *saver, const tbk_node *node, uint64_t hidden);
 
+// The bits of the fields to show. Also sets an infinite layer's `bounds`.
+uint64_t tbki_choose_fields(tbki_view *view, const tbki_saver *saver);
+
 // A single value, with the file's own spelling if that still fits, and a path rewritten. `bare`
 // tells whether JSON gives it without quotes.
 const char *tbki_view_text(const tbki_view *view, tbki_saver *saver, const tbki_field *field,

@@ -169,7 +169,7 @@ bool tbki_folder_list(tbki_arena *arena, const char *folder, tbki_names *names, 
 
 static bool walk(tbki_arena *arena, const char *folder, tbki_buffer *found, tbk_error *error)
 {
-    tbki_names names;
+    tbki_names names = {0};
     if (!tbki_folder_list(arena, folder, &names, error)) {
         return false;
     }

@@ -28,9 +28,10 @@ static size_t count_characters(const uint8_t *from, const uint8_t *to)
 
 tbki_place tbki_lines_place(tbki_lines *lines, size_t offset)
 {
-    if (lines->text.size == 0) {
+    if (!lines->text.data) {
         return (tbki_place){.file = lines->file, .line = 1, .column = 1};
     }
+    bool has_bom = tbki_bom_size(lines->text);
     const uint8_t *text = lines->text.data;
     const uint8_t *from = text + lines->offset;
     const uint8_t *to = text + (offset < lines->text.size ? offset : lines->text.size);
@@ -40,18 +41,14 @@ tbki_place tbki_lines_place(tbki_lines *lines, size_t offset)
         lines->column = line_start ? count_characters(line_start, to)
                                    : lines->column + count_characters(from, to);
     } else {
-        lines->breaks -= count_breaks(to, from, &line_start);
-        if (line_start) {
-            line_start = to;
-            while (line_start > text && line_start[-1] != '\n') {
-                line_start--;
-            }
-        }
-        lines->column = line_start ? count_characters(line_start, to)
-                                   : lines->column - count_characters(to, from);
+        size_t breaks = count_breaks(to, from, &line_start);
+        const uint8_t *before = breaks ? memrchr(text, '\n', (size_t)(to - text)) : NULL;
+        lines->breaks -= breaks;
+        lines->column = breaks ? count_characters(before ? before + 1 : text, to)
+                               : lines->column - count_characters(to, from);
     }
     lines->offset = (size_t)(to - text);
-    bool after_bom = lines->breaks == 0 && lines->column > 0 && tbki_bom_size(lines->text);
+    bool after_bom = has_bom && lines->breaks == 0 && lines->column > 0;
     return (tbki_place){.file = lines->file,
                         .line = (uint32_t)(lines->breaks + 1),
                         .column = (uint32_t)(lines->column + !after_bom)};

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import tiled_json
 from harness import CASES, ScratchTest, run, tilebake, writable_copy
+from PIL import Image
 
 
 class ConvertTest(ScratchTest):
@@ -78,6 +79,34 @@ class ConvertTest(ScratchTest):
         run("tiled", "--export-map", "json", "bare.tmx", "bare.json")
         bare = tiled_json.load(Path("bare.json"))
         self.assertEqual((bare["tileheight"], bare["layers"][0]["data"]), (5, [1, 6]))
+
+    def test_a_finite_map_looks_like_the_infinite_one(self):
+        for grid in (
+            'orientation="orthogonal"',
+            'orientation="isometric"',
+            'orientation="oblique" skewx="2"',
+            'orientation="staggered" staggeraxis="y" staggerindex="odd"',
+            'orientation="hexagonal" hexsidelength="2" staggeraxis="x" staggerindex="even"',
+        ):
+            self.write(
+                "game/far.tmx",
+                f'<map {grid} width="9" height="7" tilewidth="8" tileheight="4" infinite="1">'
+                '<tileset firstgid="1" source="tiles.tsx"/><layer><data encoding="csv">'
+                f'<chunk x="-8" y="-8" width="8" height="8">{"0," * 9}1,{"0," * 53}2</chunk>'
+                '</data></layer><objectgroup><object gid="3" x="-12" y="-12"/></objectgroup>'
+                '<imagelayer offsetx="-10" offsety="-14"><image source="props.png"/></imagelayer>'
+                "</map>",
+            )
+            tilebake("convert", "game/far.tmx", "near.tmj", "--finite")
+            near = tiled_json.load(Path("near.tmj"))
+            self.assertEqual(len(near["layers"][0]["data"]), near["width"] * near["height"])
+            self.assertEqual((near["infinite"], min(near["width"], near["height"])), (False, 7))
+            pictures = []
+            for name in ("game/far.tmx", "near.tmj"):
+                tilebake("render", name, "a.png", "--region=-200,-200,400,400")
+                picture = Image.open("a.png").convert("RGBA")
+                pictures.append(picture.crop(picture.getchannel("A").getbbox()).tobytes())
+            self.assertEqual(pictures[0], pictures[1], grid)
 
     def test_misuse_names_the_cause(self):
         for arguments, cause in [

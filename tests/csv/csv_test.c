@@ -10,14 +10,12 @@ static void every_way_of_saving_gives_the_same_cells(void **state)
     (void)state;
     static const char *const texts[] = {
         "0,1,2\n3,-1,0\n",
-        "\xEF\xBB\xBF"
-        "0,1,2\r\n3,-1,0",
+        "\uFEFF0,1,2\r\n3,-1,0",
         "0,1,2\r3,-1,0\r",
         "0;1;2;\n3;-1;0;\n",
         "0\t1\t2\n3\t-1\t0\n",
         "  0   1  2\n  3  -1  0 \n",
-        "0 ,\t1, 2\xC2\xA0\n3, \xE2\x88\x92"
-        "1, +0\n",
+        "0 ,\t1, 2\xC2\xA0\n3, \u22121, +0\n",
         "\"0\",\"1\",\"2\"\n\"3\",\"-1\",\"0\"\n",
         "\n,,,\n0,1,2,,\n \n3,-1,0,,\n\"\",\"\"\n\x1A",
         "0.000000000000000000e+00 1E+00 2e0\n3.000000000000000000e+00 -1.0e+00 0\n",

@@ -12,6 +12,7 @@ static bool read_options(cli_call *call, tbk_convert_options *convert)
         .embed_tilesets = cli_has(call, "embed-tilesets"),
         .detach_templates = cli_has(call, "detach-templates"),
         .resolve_types = cli_has(call, "resolve-types"),
+        .finite = cli_has(call, "finite"),
         .minify = cli_has(call, "minify")};
     bool ok = cli_csv_context(call, &convert->csv) && cli_choice(call, "encoding", &encoding);
     convert->encoding = (tbk_encoding)encoding;
@@ -59,6 +60,7 @@ const cli_command convert_command = {
              "write out the class and properties that each object inherits from its tile, and "
              "with --project the members that anything inherits from its class"},
             {"project", 0, "FILE", "the .tiled-project that defines the custom classes"},
+            {"finite", 0, NULL, "crop an infinite map to its cells"},
             {"minify", 0, NULL, "leave out white space"},
             CLI_CSV_OPTIONS,
             {"like", 0, "MAP",

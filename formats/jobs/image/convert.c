@@ -15,7 +15,8 @@ static bool transform(tbk_map *map, const tbk_convert_options *convert, const tb
     }
     return (!convert->detach_templates || tbk_map_detach_templates(map, error)) &&
            (!convert->embed_tilesets || tbk_map_embed_tilesets(map, error)) &&
-           (!convert->resolve_types || tbk_map_resolve_types(map, options->project, error));
+           (!convert->resolve_types || tbk_map_resolve_types(map, options->project, error)) &&
+           (!convert->finite || tbk_map_make_finite(map, error));
 }
 
 static bool add_output(tbk_outputs *outputs, const char *name, const tbk_document *document,
