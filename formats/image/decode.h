@@ -13,7 +13,8 @@ typedef struct tbki_decoding {
     const struct tbki_image_format *format;
     const tbk_options *options;
     tbk_error *error;
-    tbk_image *image; // the result, which the caller frees after a failure
+    tbk_image *image;   // the result, which the caller frees after a failure
+    bool out_of_memory; // which is then the cause of any failure
 } tbki_decoding;
 
 bool tbki_decode_png(tbki_decoding *job);

@@ -29,6 +29,7 @@ static void on_error(j_common_ptr jpeg)
 {
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
+    ((decoder *)jpeg)->job->out_of_memory = jpeg->err->msg_code == JERR_OUT_OF_MEMORY;
     give_up(jpeg, message);
 }
 

@@ -22,6 +22,9 @@ static const image_format formats[] = {
 
 bool tbki_decoding_fail(tbki_decoding *job, const char *cause)
 {
+    if (job->out_of_memory) {
+        return tbki_fail_memory(job->error);
+    }
     return tbki_fail(job->error, TBK_ERROR_INVALID, tbki_in_file(job->path),
                      "cannot decode the %s image: %s", job->format->name, cause);
 }

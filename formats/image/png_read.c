@@ -1,4 +1,6 @@
 // libpng's classic interface, since the simplified one applies gamma.
+#include "base/memory.h"
+#include "base/options.h"
 #include "image/colors.h"
 #include "image/decode.h"
 
@@ -13,6 +15,21 @@ static void on_error(png_structp png, png_const_charp message)
 static void on_warning(png_structp png, png_const_charp message)
 {
     (void)png, (void)message;
+}
+
+// libpng has no code for running out of memory, and carries on after some failures.
+static png_voidp on_allocate(png_structp png, png_alloc_size_t size)
+{
+    tbki_decoding *job = png_get_mem_ptr(png);
+    void *block = tbki_resize(tbki_allocator(job->options), NULL, size, 1);
+    job->out_of_memory |= !block;
+    return block;
+}
+
+static void on_free(png_structp png, png_voidp block)
+{
+    const tbki_decoding *job = png_get_mem_ptr(png);
+    tbki_free(tbki_allocator(job->options), block);
 }
 
 static void on_read(png_structp png, png_bytep bytes, size_t size)
@@ -31,7 +48,8 @@ static tbk_palette read_palette(png_structp png, png_infop info)
     png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
     tbk_palette palette = {.count = (uint32_t)count};
     for (int i = 0; i < count; i++) {
-        uint8_t alpha = i < alpha_count ? alphas[i] : 255;
+        // A true-colour picture may suggest a palette, and its one key then comes without alphas.
+        uint8_t alpha = alphas && i < alpha_count ? alphas[i] : 255;
         palette.colors[i] = (tbk_rgba){colors[i].red, colors[i].green, colors[i].blue, alpha};
     }
     return palette;
@@ -85,7 +103,8 @@ static bool try_reading(tbki_decoding *job, png_structp png, png_infop info)
 
 bool tbki_decode_png(tbki_decoding *job)
 {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, job, on_error, on_warning);
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, job, on_error, on_warning,
+                                               job, on_allocate, on_free);
     png_infop info = png_create_info_struct(png);
     bool ok = info ? try_reading(job, png, info) : tbki_fail_memory(job->error);
     png_destroy_read_struct(&png, &info, NULL);

@@ -62,15 +62,19 @@ static cJSON *parse_span(tbki_json *json, size_t index, tbk_error *error)
     return value;
 }
 
+// A level of groups or lists takes two of JSON.
+static size_t depth_limit(const tbk_options *options)
+{
+    return 2 * tbki_options(options).limits.depth + 16;
+}
+
 bool tbki_json_parse(tbki_json *json, tbk_bytes text, const char *path, const tbki_json_rule *rules,
                      const tbk_options *options, tbk_error *error)
 {
     *json = (tbki_json){
         .scan = {.lines = {.file = path, .text = text}, .spans = tbki_buffer_start(options)},
         .skeleton = tbki_buffer_start(options)};
-    // A level of groups or lists takes two of JSON.
-    size_t depth = 2 * tbki_options(options).limits.depth + 16;
-    if (tbki_json_scan_text(&json->scan, rules, depth, error)) {
+    if (tbki_json_scan_text(&json->scan, rules, depth_limit(options), error)) {
         json->root = parse_span(json, 0, error);
     }
     return json->root != NULL;
@@ -93,6 +97,22 @@ tbk_bytes tbki_json_text(const tbki_json *json, const cJSON *value)
 {
     const tbki_json_span *span = span_of(json, value);
     return (tbk_bytes){json->scan.lines.text.data + span->start, span->end - span->start};
+}
+
+bool tbki_json_check_cut(const tbki_json *json, const cJSON *value, const tbk_options *options,
+                         tbk_error *error)
+{
+    const tbki_json_span *whole = span_of(json, value);
+    bool has_flat = false;
+    for (size_t i = (size_t)value->valueint; i < whole->after; i++) {
+        has_flat |= tbki_json_span_at(&json->scan, i)->cut == TBKI_JSON_CUT_FLAT;
+    }
+    tbki_json_scan part = {
+        {json->scan.lines.file, json->scan.lines.text}, tbki_buffer_start(options), whole->start};
+    part.lines.text.size = whole->end;
+    bool ok = !has_flat || tbki_json_scan_text(&part, NULL, depth_limit(options), error);
+    tbki_buffer_free(&part.spans);
+    return ok;
 }
 
 bool tbki_json_each_item(tbki_json *json, const cJSON *array,

@@ -29,4 +29,8 @@ tbk_bytes tbki_json_text(const tbki_json *json, const cJSON *value);
 bool tbki_json_each_item(tbki_json *json, const cJSON *array,
                          bool (*visit)(void *user, cJSON *item), void *user, tbk_error *error);
 
+// Checks what flat cuts left unchecked in a value, for a reader that turns out not to read them.
+bool tbki_json_check_cut(const tbki_json *json, const cJSON *value, const tbk_options *options,
+                         tbk_error *error);
+
 #endif

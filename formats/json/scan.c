@@ -175,21 +175,25 @@ static bool scan_container(scanner *in, const tbki_json_rule *rules)
     return take(in, closer) || fail(in, is_object ? "expected ',' or '}'" : "expected ',' or ']'");
 }
 
-// Passes over a flat value at the speed of memchr. Whoever asked for the cut checks its content.
+// Passes over a flat value at the speed of memchr, unless it turns out not to be flat. Whoever
+// asked for the cut checks its content.
 static bool skip_flat(scanner *in)
 {
-    char closer = *in->at == '[' ? ']' : '"';
-    const char *found = memchr(in->at + 1, closer, (size_t)(in->end - in->at - 1));
-    in->at = found ? found + 1 : in->end;
-    return found || fail(in, "");
+    const char *first = in->at + 1;
+    bool is_array = *in->at == '[';
+    const char *last = memchr(first, is_array ? ']' : '"', (size_t)(in->end - first));
+    size_t size = last ? (size_t)(last - first) : 0;
+    if (!last ||
+        (is_array ? memchr(first, '[', size) || memchr(first, '"', size) : last[-1] == '\\')) {
+        return false;
+    }
+    in->at = last + 1;
+    return true;
 }
 
-static bool scan_content(scanner *in, tbki_json_cut cut, const tbki_json_rule *rules)
+static bool scan_content(scanner *in, const tbki_json_rule *rules)
 {
     char first = peek(in);
-    if (cut == TBKI_JSON_CUT_FLAT) {
-        return skip_flat(in);
-    }
     if (first == '"') {
         return scan_string(in);
     }
@@ -212,10 +216,11 @@ static bool scan_value(scanner *in, tbki_json_cut cut, const tbki_json_rule *rul
     }
     skip_space(in);
     const char *start = in->at;
-    if (peek(in) != '[' && (peek(in) != '"' || cut != TBKI_JSON_CUT_FLAT)) {
+    bool is_array = peek(in) == '[';
+    if (cut == TBKI_JSON_CUT_FLAT ? !((is_array || peek(in) == '"') && skip_flat(in)) : !is_array) {
         cut = TBKI_JSON_KEEP;
     }
-    if (!scan_content(in, cut, rules)) {
+    if (cut != TBKI_JSON_CUT_FLAT && !scan_content(in, rules)) {
         return false;
     }
     *tbki_json_span_at(in->scan, index) =
@@ -233,7 +238,7 @@ bool tbki_json_scan_text(tbki_json_scan *scan, const tbki_json_rule *rules, size
     const char *text = bytes.size ? (const char *)bytes.data : "";
     scanner in = {.scan = scan,
                   .text = text,
-                  .at = text + tbki_bom_size(bytes),
+                  .at = text + (scan->start ? scan->start : tbki_bom_size(bytes)),
                   .end = text + bytes.size,
                   .depth_limit = depth_limit,
                   .error = error};

@@ -29,6 +29,7 @@ typedef struct tbki_json_span {
 typedef struct tbki_json_scan {
     tbki_lines lines;
     tbki_buffer spans;
+    size_t start; // of the value, if it is not the text's first
 } tbki_json_scan;
 
 // The caller has set `lines` and started `spans`.

@@ -13,6 +13,7 @@ typedef struct pending {
     const tbk_layer *layer;
     tbk_bytes text;
     size_t offset;
+    size_t room; // cells; fewer than the owner claims if its text cannot hold so many
     tbk_payload *payload;
 } pending;
 
@@ -46,10 +47,8 @@ bool tbki_queue_cells(tbki_reader *reader, tbk_node *owner, const tbk_layer *lay
                          "cells lie further from the origin than the limit of %d",
                          TBKI_FARTHEST_CELL);
     }
-    *cells.gids = tbk_document_alloc(reader->document, count, sizeof(uint32_t));
-    pending item = {owner, layer, text, offset};
-    return (*cells.gids &&
-            (!text.data || tbki_buffer_append(&reader->pending_cells, &item, sizeof item))) ||
+    pending item = {owner, layer, text, offset, count};
+    return tbki_buffer_append(&reader->pending_cells, &item, sizeof item) ||
            tbki_fail_memory(reader->error);
 }
 
@@ -130,10 +129,21 @@ static bool decode(void *user, size_t index, size_t worker, tbk_error *error)
     const decoding *job = user;
     const pending *item = &job->items[index];
     tbki_cells cells = tbki_cells_of(item->owner);
-    size_t count = tbki_cell_count(cells.width, cells.height);
+    if (!item->text.data) {
+        return true;
+    }
     return item->layer->encoding < TBK_ENCODING_BASE64
-               ? decode_digits(job, item, *cells.gids, count, error)
-               : decode_base64(job, item, worker, *cells.gids, count * sizeof(uint32_t), error);
+               ? decode_digits(job, item, *cells.gids, item->room, error)
+               : decode_base64(job, item, worker, *cells.gids, item->room * sizeof(uint32_t),
+                               error);
+}
+
+// More than a text of that size can hold, so that decoding into so much room ends as too short.
+static uint64_t cells_out_of_reach(tbk_encoding encoding, uint64_t size)
+{
+    // Deflate makes at most 1032 bytes of one, and zstd 128 KiB of four.
+    uint64_t each = encoding == TBK_ENCODING_ZSTD ? 8192 : tbki_is_compressed(encoding) ? 258 : 1;
+    return size * each + 1;
 }
 
 static bool add_payload(tbk_document *document, pending *item)
@@ -150,6 +160,18 @@ static bool add_payload(tbk_document *document, pending *item)
     return item->payload != NULL;
 }
 
+// Comes after all limits were checked, so that a refusal costs no memory.
+static bool make_room(tbk_document *document, pending *item)
+{
+    tbk_encoding encoding = item->layer->encoding;
+    uint64_t most = item->text.data ? cells_out_of_reach(encoding, item->text.size) : item->room;
+    item->room = most < item->room ? (size_t)most : item->room;
+    uint32_t **gids = tbki_cells_of(item->owner).gids;
+    *gids = tbk_document_alloc(document, item->room, sizeof **gids);
+    return *gids &&
+           (!item->text.data || !tbki_is_compressed(encoding) || add_payload(document, item));
+}
+
 bool tbki_decode_cells(tbki_reader *reader)
 {
     tbk_options options = tbki_options_for_cells(reader->options, reader->cell_count);
@@ -159,8 +181,7 @@ bool tbki_decode_cells(tbki_reader *reader)
                     tbki_arena_alloc(&reader->scratch, workers, sizeof *job.compressors)};
     bool ok = job.compressors;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = !tbki_is_compressed(job.items[i].layer->encoding) ||
-             add_payload(reader->document, &job.items[i]);
+        ok = make_room(reader->document, &job.items[i]);
     }
     if (!ok) {
         return tbki_fail_memory(reader->error);

@@ -15,6 +15,9 @@ void tbki_drop_hint(tbki_reader *reader, const tbki_draft *draft, const char *na
 bool tbki_keep_json_member(tbki_reader *reader, tbki_draft *draft, const tbki_json *json,
                            const cJSON *member, uint8_t group, uint32_t position)
 {
+    if (!tbki_json_check_cut(json, member, reader->options, reader->error)) {
+        return false;
+    }
     tbk_bytes spelled = tbki_json_text(json, member);
     const char *text = tbki_arena_slice(&reader->scratch, (const char *)spelled.data, spelled.size);
     return text ? tbki_draft_add_extra(reader, draft,
@@ -58,22 +61,38 @@ static const char *text_member(const cJSON *object, const char *key)
     return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
 }
 
-// Outside the root, XML allows only one comment or instruction at a time.
-static bool can_stand_outside(const char *markup)
+typedef struct spot {
+    const tbki_draft *draft;
+    uint8_t group;
+} spot;
+
+// Whether a reader passes over an element, or over text, that stands there.
+static bool means_nothing(const void *user, const char *name)
 {
-    const char *end = strstr(markup, markup[0] && markup[1] == '?' ? "?>" : "-->");
-    return (strncmp(markup, "<!--", 4) == 0 || strncmp(markup, "<?", 2) == 0) && end &&
-           strchr(end, '>')[1] == '\0';
+    const spot *at = user;
+    if (at->group == TBKI_BEFORE_ROOT || at->group == TBKI_AFTER_ROOT) {
+        return false;
+    }
+    const tbki_field *content = tbki_draft_find_attribute(at->draft, at->group, "");
+    bool holds_cells = (content && content->type == TBKI_CELLS) ||
+                       tbki_draft_find_element(at->draft, at->group, "chunk");
+    if (!name[0]) {
+        return !content && !holds_cells;
+    }
+    return !tbki_draft_find_element(at->draft, at->group, name) &&
+           !(holds_cells && (strcmp(name, "tile") == 0 || strcmp(name, "chunk") == 0));
 }
 
-// Whatever a hint says, the XML that comes of it must be well-formed.
+// Whatever a hint says, the XML that comes of it must be well-formed, and hold the same map.
 static bool fits(tbki_reader *reader, const tbki_draft *draft, const tbki_extra *extra,
                  tbki_table *taken)
 {
     bool outside = extra->field == TBKI_BEFORE_ROOT || extra->field == TBKI_AFTER_ROOT;
     if (extra->kind == TBKI_XML_MARKUP) {
-        return tbki_xml_is_content(extra->text, &reader->scratch) &&
-               (!outside || can_stand_outside(extra->text));
+        // An empty CDATA section holds no text, and still cannot stand outside the root.
+        return tbki_xml_is_content(extra->text, means_nothing, &(spot){draft, extra->field},
+                                   &reader->scratch) &&
+               !(outside && strstr(extra->text, "<![CDATA[]]>"));
     }
     if (outside || strcmp(extra->name, TBKI_HINT) == 0 ||
         !tbki_xml_is_name(extra->name, &reader->scratch) ||
@@ -130,7 +149,7 @@ static bool still_fits(const tbki_draft *draft, const tbki_field *field, const c
 
 static bool apply_member(tbki_reader *reader, tbki_draft *draft, const cJSON *member)
 {
-    static const char *const of_properties[] = {"type", "propertytype", "members", NULL};
+    static const char *const of_properties[] = {"type", "propertytype", "value", "members", NULL};
     if (draft->node->kind == TBK_ELEMENT_PROPERTY &&
         tbki_name_index(of_properties, member->string) >= 0) {
         return true;

@@ -123,8 +123,10 @@ static tbk_property *read_bare(tbki_json_reader *in, const cJSON *value, expecte
     int stated = known.type ? tbki_name_index(tbki_property_type_names, known.type) : -1;
     // An old file's types are ordinary data, and may be at odds with a value as any file's may.
     bool is_single = guess_type(in, value) < TBK_PROPERTY_CLASS && stated < TBK_PROPERTY_CLASS;
-    bool trusted =
-        type_fits(in, stated, value) || (known.type && is_single && (!known.hint || stated < 0));
+    bool trusted = type_fits(in, stated, value) ||
+                   (known.type && is_single &&
+                    (!known.hint || stated < 0 ||
+                     cJSON_Compare(tbki_json_get(known.hint, "value"), value, true)));
     const tbk_property *definition = known.definition;
     if (trusted || (definition && !type_fits(in, (int)definition->type, value))) {
         definition = NULL;

@@ -54,6 +54,18 @@ const char *tbki_json_type_name(tbki_json_writer *to, const tbk_property *proper
     return tbki_view_text(&view, to->saver, field, TBKI_ENUM, room, &bare);
 }
 
+// The text of a value that its type cannot read, or null.
+static const char *foreign_value(const tbk_property *member)
+{
+    const tbki_field *fields = tbki_schema_of(&member->node)->fields;
+    for (const tbki_extra *extra = tbki_extras(&member->node); extra; extra = extra->next) {
+        if (extra->kind == TBKI_FOREIGN && fields[extra->field].type == TBKI_VALUE) {
+            return extra->text;
+        }
+    }
+    return NULL;
+}
+
 // Whether a reader would guess another type from the member's bare value.
 static bool needs_type(tbki_json_writer *to, const tbk_property *member)
 {
@@ -61,6 +73,9 @@ static bool needs_type(tbki_json_writer *to, const tbk_property *member)
     if (node->spelling && node->spelling->syntax == TBK_SYNTAX_JSON &&
         !(node->present & TBKI_BIT(PROPERTY, tbk_property, type))) {
         return false; // its file did without
+    }
+    if (foreign_value(member)) {
+        return true;
     }
     switch (member->type) {
     case TBK_PROPERTY_FLOAT:
@@ -118,6 +133,9 @@ static void write_members(tbki_json_writer *to, const tbk_property *parent)
                 tbki_json_string(tbki_json_key(json, "propertytype"), member->custom_type);
             }
             tbki_json_string(tbki_json_key(json, "type"), tbki_json_type_name(to, member));
+            if (foreign_value(member)) {
+                tbki_json_string(tbki_json_key(json, "value"), foreign_value(member));
+            }
         }
         write_xml(json, &member->node);
         tbki_json_end_object(json);

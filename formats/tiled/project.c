@@ -20,6 +20,28 @@ static void respell_keys(cJSON *property)
     }
 }
 
+// Whatever else a project says of a member is not for the maps that inherit it.
+static void drop_other_keys(cJSON *member)
+{
+    static const char *const keys[] = {"name", "type", "propertytype", "value"};
+    for (cJSON *item = member->child, *next; item; item = next) {
+        bool known = false;
+        for (size_t i = 0; i < TBKI_COUNT(keys); i++) {
+            known |= strcmp(item->string, keys[i]) == 0;
+        }
+        next = item->next;
+        if (!known) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(member, item));
+        }
+    }
+}
+
+// A default may become a class member, whose type must show in how its value is written.
+static bool forget_spelling(void *user, tbk_node *property)
+{
+    return tbki_forget_syntax(((tbk_project *)user)->document, property);
+}
+
 static bool read_class(tbki_json_reader *in, tbk_project *project, const cJSON *type)
 {
     const char *name = cJSON_GetStringValue(tbki_json_get(type, "name"));
@@ -38,11 +60,13 @@ static bool read_class(tbki_json_reader *in, tbk_project *project, const cJSON *
                              tbki_json_place(&in->json, member), "a member must be an object");
         }
         respell_keys(member);
+        drop_other_keys(member);
         tbk_property *property = tbki_json_read_property(in, member, NULL);
         if (!property) {
             return false;
         }
-        if (!tbk_list_append(project->document, defaults, property)) {
+        if (!tbk_each_element(&property->node, TBK_ELEMENT_PROPERTY, forget_spelling, project) ||
+            !tbk_list_append(project->document, defaults, property)) {
             return tbki_fail_memory(in->reader->error);
         }
     }

@@ -75,7 +75,8 @@ bool tbki_draft_adopt(tbki_reader *reader, tbki_draft *draft, const tbki_field *
 // Checks a finished element, and fills in what old and sparse files only imply.
 bool tbki_settle(tbki_reader *reader, tbki_draft *draft);
 
-// Makes room for a layer's or chunk's cells, and queues their text for tbki_decode_cells.
+// Checks a layer or chunk against the limits, and queues it for tbki_decode_cells, which gives it
+// its cells.
 bool tbki_queue_cells(tbki_reader *reader, tbk_node *owner, const tbk_layer *layer, tbk_bytes text,
                       size_t offset);
 bool tbki_decode_cells(tbki_reader *reader);

@@ -52,7 +52,13 @@ const tbk_tileset *tbki_cached_tileset(const char *path, const tbk_options *opti
 typedef struct target {
     const tbk_document *document; // or else the error
     const tbk_error *error;
+    size_t inherited; // bytes that each instance of a template copies
 } target;
+
+typedef struct reference {
+    tbk_node *element;
+    tbki_entry *target;
+} reference;
 
 typedef struct linker {
     tbk_document *document;
@@ -60,7 +66,9 @@ typedef struct linker {
     tbk_error *error;
     tbki_arena scratch;
     tbki_table tilesets, templates; // a path as written, to its target
-    uint32_t next_gid;              // for an implied tileset; 0 until one is needed
+    tbki_buffer references;
+    uint64_t inherited; // bytes that instances are to copy
+    uint32_t next_gid;  // for an implied tileset; 0 until one is needed
 } linker;
 
 static bool share_assets(linker *job)
@@ -89,11 +97,6 @@ static const tbk_error *keep_reason(linker *job, const tbk_node *referrer, const
 static bool load_target(linker *job, const tbki_asset_type *type, const tbk_node *referrer,
                         const char *source, target *found)
 {
-    if (job->tilesets.count + job->templates.count > job->options.limits.references) {
-        return tbki_fail(job->error, TBK_ERROR_LIMIT, tbki_place_of(job->document, referrer),
-                         "more files are referred to than the limit of %zu",
-                         job->options.limits.references);
-    }
     const char *path = tbki_path_resolve(&job->scratch, job->document->path, source);
     if (!(path || tbki_fail_memory(job->error)) || !share_assets(job)) {
         return false;
@@ -101,6 +104,8 @@ static bool load_target(linker *job, const tbki_asset_type *type, const tbk_node
     tbk_error cause;
     found->document = tbki_assets_get(type, path, &job->options, &cause);
     if (found->document) {
+        const tbk_template *from = found->document->object_template;
+        found->inherited = from ? tbki_template_size(from) : 0;
         return true;
     }
     found->error = keep_reason(job, referrer, &cause);
@@ -114,30 +119,47 @@ static bool load_target(linker *job, const tbki_asset_type *type, const tbk_node
     return true;
 }
 
-static const target *follow(linker *job, const tbki_asset_type *type, const tbk_node *referrer,
-                            const char *source)
+static const char *source_of(const tbk_node *element)
 {
-    tbki_entry *entry =
-        tbki_table_put_text(type == &tileset_asset ? &job->tilesets : &job->templates, source);
-    if (entry && entry->pointer) {
-        return entry->pointer;
+    return element->kind == TBK_ELEMENT_OBJECT ? ((const tbk_object *)element)->template_source
+                                               : ((const tbk_tileset_ref *)element)->source;
+}
+
+static bool list_referrer(void *user, tbk_node *element)
+{
+    linker *job = user;
+    if (!source_of(element)[0]) {
+        return true;
     }
-    target *found = entry ? tbki_arena_alloc(&job->scratch, 1, sizeof *found) : NULL;
+    tbki_table *targets = element->kind == TBK_ELEMENT_OBJECT ? &job->templates : &job->tilesets;
+    reference found = {element, tbki_table_put_text(targets, source_of(element))};
+    if (!found.target || !tbki_buffer_append(&job->references, &found, sizeof found)) {
+        return tbki_fail_memory(job->error);
+    }
+    return job->tilesets.count + job->templates.count <= job->options.limits.references ||
+           tbki_fail(job->error, TBK_ERROR_LIMIT, tbki_place_of(job->document, element),
+                     "more files are referred to than the limit of %zu",
+                     job->options.limits.references);
+}
+
+static const target *follow(linker *job, const tbki_asset_type *type, const reference *from)
+{
+    if (from->target->pointer) {
+        return from->target->pointer;
+    }
+    target *found = tbki_arena_alloc(&job->scratch, 1, sizeof *found);
     if (!found) {
         tbki_fail_memory(job->error);
         return NULL;
     }
-    entry->pointer = found;
-    return load_target(job, type, referrer, source, found) ? found : NULL;
+    from->target->pointer = found;
+    return load_target(job, type, from->element, from->target->key, found) ? found : NULL;
 }
 
-static bool link_tileset(void *user, tbk_node *element)
+static bool link_tileset(linker *job, const reference *from)
 {
-    tbk_tileset_ref *ref = (tbk_tileset_ref *)element;
-    if (!ref->source[0]) {
-        return true;
-    }
-    const target *found = follow(user, &tileset_asset, element, ref->source);
+    tbk_tileset_ref *ref = (tbk_tileset_ref *)from->element;
+    const target *found = follow(job, &tileset_asset, from);
     if (found) {
         ref->tileset = found->document ? found->document->tileset : NULL;
         ref->error = found->error;
@@ -169,22 +191,45 @@ static bool imply_tileset(linker *job, const tbk_template *from)
     return true;
 }
 
-static bool link_template(void *user, tbk_node *element)
+static bool link_template(linker *job, const reference *from)
 {
-    linker *job = user;
-    tbk_object *object = (tbk_object *)element;
-    if (!object->template_source[0]) {
-        return true;
-    }
-    const target *found = follow(job, job->document->map ? &template_asset : &shape_template_asset,
-                                 element, object->template_source);
+    tbk_object *object = (tbk_object *)from->element;
+    const target *found =
+        follow(job, job->document->map ? &template_asset : &shape_template_asset, from);
     if (!found || !found->document) {
         object->template_error = found ? found->error : NULL;
         return found != NULL;
     }
     object->object_template = found->document->object_template;
-    return (object->gid || imply_tileset(job, object->object_template)) &&
-           (tbki_object_inherit(job->document, object) || tbki_fail_memory(job->error));
+    job->inherited += found->inherited;
+    return job->inherited <= job->options.limits.file_size ||
+           tbki_fail(job->error, TBK_ERROR_LIMIT, tbki_place_of(job->document, from->element),
+                     "the instances of templates come to more than the limit of %zu bytes",
+                     job->options.limits.file_size);
+}
+
+static bool inherit(linker *job, tbk_object *object)
+{
+    return !object->object_template ||
+           ((object->gid || imply_tileset(job, object->object_template)) &&
+            (tbki_object_inherit(job->document, object) || tbki_fail_memory(job->error)));
+}
+
+// Each limit is checked before the work that it guards begins.
+static bool link_listed(linker *job)
+{
+    const reference *references = (const reference *)job->references.data;
+    size_t count = job->references.size / sizeof *references;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        bool is_instance = references[i].element->kind == TBK_ELEMENT_OBJECT;
+        ok = (is_instance ? link_template : link_tileset)(job, &references[i]);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        tbk_node *element = references[i].element;
+        ok = element->kind != TBK_ELEMENT_OBJECT || inherit(job, (tbk_object *)element);
+    }
+    return ok;
 }
 
 static bool link_all(tbk_document *document, bool with_templates, const tbk_options *options,
@@ -194,14 +239,18 @@ static bool link_all(tbk_document *document, bool with_templates, const tbk_opti
     if (job.options.references == TBK_REFERENCES_SKIPPED) {
         return true;
     }
+    job.references = tbki_buffer_start(options);
     job.tilesets.arena = &job.scratch;
     job.templates.arena = &job.scratch;
     tbk_node *root = tbki_document_root(document);
-    bool ok = tbk_each_element(root, TBK_ELEMENT_TILESET_REF, link_tileset, &job) &&
-              (!with_templates || tbk_each_element(root, TBK_ELEMENT_OBJECT, link_template, &job));
+    bool ok =
+        tbk_each_element(root, TBK_ELEMENT_TILESET_REF, list_referrer, &job) &&
+        (!with_templates || tbk_each_element(root, TBK_ELEMENT_OBJECT, list_referrer, &job)) &&
+        link_listed(&job);
     if (ok && job.templates.count > 0 && job.options.references == TBK_REFERENCES_REQUIRED) {
         ok = tbki_require_templates(document, error);
     }
+    tbki_buffer_free(&job.references);
     tbki_arena_free(&job.scratch);
     return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <errno.h>
 #include <expat.h>
 #include <iconv.h>
 #include <string.h>
@@ -150,9 +151,10 @@ static void on_skipped_entity(void *user, const char *name, int is_parameter)
 // Serves encodings of one byte a character, such as windows-1252, from iconv.
 static int on_unknown_encoding(void *user, const char *name, XML_Encoding *encoding)
 {
-    (void)user;
+    tbki_xml_parser *parser = user;
     iconv_t converter = iconv_open("UTF-32LE", name);
     if ((intptr_t)converter == -1) {
+        parser->scratch->failed |= errno == ENOMEM;
         return XML_STATUS_ERROR;
     }
     for (int i = 0; i < 256; i++) {
@@ -180,7 +182,7 @@ static bool feed(tbki_xml_parser *parser, const uint8_t *from, const uint8_t *to
         if (XML_Parse(parser->expat, (const char *)from, (int)size, is_last && !next) !=
             XML_STATUS_OK) {
             enum XML_Error code = XML_GetErrorCode(parser->expat);
-            if (code == XML_ERROR_NO_MEMORY) {
+            if (code == XML_ERROR_NO_MEMORY || parser->scratch->failed) {
                 return tbki_fail_memory(parser->error);
             }
             bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
@@ -232,9 +234,18 @@ static bool feed_all(tbki_xml_parser *parser)
     return feed(parser, at, end, true);
 }
 
+// Python writes encoding='utf8' when asked to, and Tiled reads it, but expat has no such name.
+static bool declares_utf8(tbk_bytes text)
+{
+    const uint8_t *at = text.data + tbki_bom_size(text);
+    const uint8_t *end = memchr(text.data, '>', text.size);
+    size_t size = end && starts_with(at, end, "<?xml ") ? (size_t)(end - at) : 0;
+    return memmem(at, size, "utf8", 4) || memmem(at, size, "UTF8", 4);
+}
+
 bool tbki_xml_parse(tbki_xml_parser *parser)
 {
-    XML_Parser expat = XML_ParserCreate(NULL);
+    XML_Parser expat = XML_ParserCreate(declares_utf8(parser->lines.text) ? "UTF-8" : NULL);
     if (!expat) {
         return tbki_fail_memory(parser->error);
     }
@@ -249,28 +260,60 @@ bool tbki_xml_parse(tbki_xml_parser *parser)
     XML_SetEntityDeclHandler(expat, on_entity);
     XML_SetAttlistDeclHandler(expat, on_attribute_list);
     XML_SetSkippedEntityHandler(expat, on_skipped_entity);
-    XML_SetUnknownEncodingHandler(expat, on_unknown_encoding, NULL);
+    XML_SetUnknownEncodingHandler(expat, on_unknown_encoding, parser);
     bool ok = feed_all(parser);
     XML_ParserFree(expat);
     return ok;
 }
 
-static bool is_well_formed(const char *text, tbki_arena *scratch)
+typedef struct inspection {
+    tbki_xml_allows_fn *allows;
+    const void *user;
+    size_t depth;
+    bool ok;
+} inspection;
+
+static void inspect_start(void *user, const char *name, const char **attributes)
+{
+    (void)attributes;
+    inspection *job = user;
+    job->ok &= job->depth++ != 1 || job->allows(job->user, name);
+}
+
+static void inspect_end(void *user, const char *name)
+{
+    (void)name;
+    ((inspection *)user)->depth--;
+}
+
+static void inspect_text(void *user, const char *text, int size)
+{
+    (void)text, (void)size;
+    inspection *job = user;
+    job->ok &= job->depth != 1 || job->allows(job->user, "");
+}
+
+static bool passes(const char *text, inspection job, tbki_arena *scratch)
 {
     XML_Parser expat = text ? XML_ParserCreate("UTF-8") : NULL;
+    XML_SetUserData(expat, &job);
+    XML_SetElementHandler(expat, inspect_start, inspect_end);
+    XML_SetCharacterDataHandler(expat, inspect_text);
     bool ok = expat && XML_Parse(expat, text, (int)strlen(text), XML_TRUE) == XML_STATUS_OK;
     scratch->failed |= !expat || XML_GetErrorCode(expat) == XML_ERROR_NO_MEMORY;
     XML_ParserFree(expat);
-    return ok;
+    return ok && job.ok;
 }
 
-bool tbki_xml_is_content(const char *text, tbki_arena *scratch)
+bool tbki_xml_is_content(const char *text, tbki_xml_allows_fn *allows, const void *user,
+                         tbki_arena *scratch)
 {
-    return is_well_formed(tbki_arena_format(scratch, "<x>%s</x>", text), scratch);
+    return passes(tbki_arena_format(scratch, "<x>%s</x>", text),
+                  (inspection){allows, user, .ok = true}, scratch);
 }
 
 bool tbki_xml_is_name(const char *text, tbki_arena *scratch)
 {
-    return !strpbrk(text, " \t\r\n/<>") &&
-           is_well_formed(tbki_arena_format(scratch, "<x %s=''/>", text), scratch);
+    return !strpbrk(text, " \t\r\n/<>") && passes(tbki_arena_format(scratch, "<x %s=''/>", text),
+                                                  (inspection){.ok = true}, scratch);
 }

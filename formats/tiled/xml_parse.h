@@ -35,8 +35,12 @@ bool tbki_xml_parse(tbki_xml_parser *parser);
 // Where the current event starts.
 tbki_place tbki_xml_place(tbki_xml_parser *parser);
 
+// Is asked about each outermost element, and with an empty name about text outside them.
+typedef bool tbki_xml_allows_fn(const void *user, const char *name);
+
 // Whether text can stand as the content of an element, and as the name of an attribute.
-bool tbki_xml_is_content(const char *text, tbki_arena *scratch);
+bool tbki_xml_is_content(const char *text, tbki_xml_allows_fn *allows, const void *user,
+                         tbki_arena *scratch);
 bool tbki_xml_is_name(const char *text, tbki_arena *scratch);
 
 #endif

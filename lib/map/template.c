@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include <string.h>
+
 #define BIT(member) TBKI_BIT(OBJECT, tbk_object, member)
 
 uint32_t tbki_template_gid(const tbk_map *map, const tbk_template *from)
@@ -31,6 +33,13 @@ tbk_object tbki_template_defaults(const tbk_map *map, const tbk_template *from)
     base.properties = (tbk_properties){0};
     base.template_source = "";
     return base;
+}
+
+size_t tbki_template_size(const tbk_template *from)
+{
+    const tbk_object *object = from->object;
+    return strlen(object->name) + strlen(object->class_name) + strlen(object->text.content) +
+           strlen(object->text.font_family) + object->points.count * sizeof(tbk_point);
 }
 
 uint64_t tbki_shape_bits(void)

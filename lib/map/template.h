@@ -13,6 +13,9 @@ tbk_object tbki_template_defaults(const tbk_map *map, const tbk_template *from);
 // The bits of an object's shape and text, which an instance overrides together or not at all.
 uint64_t tbki_shape_bits(void);
 
+// The bytes of text and points that an instance copies, at most.
+size_t tbki_template_size(const tbk_template *from);
+
 // Fills in what a freshly read instance does not override.
 bool tbki_object_inherit(tbk_document *document, tbk_object *object);
 
