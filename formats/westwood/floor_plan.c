@@ -166,7 +166,7 @@ static bool add_monster(tbk_map *map, tbk_layer *layer, int32_t level,
         {"item2", monster->items[1]},    {"level", level},          {"mode", monster->mode},
         {"position", monster->position}, {"sheet", monster->sheet}, {"state", monster->state},
         {"timer", monster->timer},       {"type", monster->type},   {NULL}};
-    tbk_object *object = add_marker(map, layer, "monster", monster->cell, 8, numbers);
+    tbk_object *object = add_marker(map, layer, "monster", monster->cell, 9, numbers);
     if (object) {
         object->shape = TBK_SHAPE_ELLIPSE;
     }
@@ -196,7 +196,7 @@ static bool add_markers(tbk_map *map, const tbk_eob_game *game, const tbk_eob_me
             const tbk_inf_trigger *trigger = &inf->triggers[i];
             const named_number numbers[] = {
                 {"flags", trigger->flags}, {"level", level}, {"script", trigger->script}, {NULL}};
-            ok = add_marker(map, triggers, "trigger", trigger->cell, 2, numbers);
+            ok = add_marker(map, triggers, "trigger", trigger->cell, 12, numbers);
         }
         for (size_t i = 0; ok && inf && i < inf->monster_count; i++) {
             ok = add_monster(map, monsters, level, &inf->monsters[i]);

@@ -57,14 +57,17 @@ static void draw_tile(uint8_t *tile, size_t face, size_t id, const tbk_wall *wal
 tbk_image *tbki_floor_plan_tiles(const tbk_eob_game *game, const tbk_eob_member *maze,
                                  const tbk_options *options, tbk_error *error)
 {
-    const tbk_inf *inf = NULL;
-    for (size_t i = 0; !inf && i < game->level_count; i++) {
-        inf = tbki_eob_level_in(game, i, maze);
-    }
+    // Several levels may share the maze. The first that defines an id has the last word.
     tbk_wall walls[256];
-    tbki_eob_define_walls(inf, 0, walls);
+    tbki_eob_reset_walls(walls);
+    for (size_t i = game->level_count; i-- > 0;) {
+        const tbk_inf *inf = tbki_eob_level_in(game, i, maze);
+        for (size_t sub = inf ? inf->sub_level_count : 0; sub-- > 0;) {
+            tbki_eob_define_walls(&inf->sub_levels[sub], true, walls);
+        }
+    }
 
-    tbk_palette palette = {{[INK] = {255, 255, 255, 255}, [SECOND_SOLID] = {88, 92, 104, 255}},
+    tbk_palette palette = {{[INK] = {255, 255, 255, 255}, [SECOND_SOLID] = {77, 81, 93, 255}},
                            FIRST_KIND};
     for (tbk_wall_kind kind = TBK_WALL_OPEN; kind <= TBK_WALL_STAIRS_DOWN; kind++) {
         palette.colors[palette.count++] = tbk_wall_kind_color(kind);

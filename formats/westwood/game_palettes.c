@@ -7,11 +7,14 @@
 
 #include <string.h>
 
-// The second game's cutscenes. A name that ends in '*' stands for all that start so.
+// The second game's cutscenes, chosen by eye. A name that ends in '*' stands for all that start so.
 static const struct {
     const char *palette;
     const char *pictures[8];
-} cutscenes[] = {{"PALETTE1.PAL", {"street*", "doorway*", "winding.cps", "khelban*", "coin.cps"}},
+} cutscenes[] = {{"PALETTE1.PAL",
+                  {"street*", "doorway*", "winding.cps", "khelban*", "coin.cps", "westwood.cps"}},
+                 {"FINALE_7.PAL", {"credits*"}},
+                 {"FOREST.PAL", {"sout1.cps"}},
                  {"FINALE_0.PAL",
                   {"dragon1.cps", "dragon2.cps", "hurry*", "destroy*", "magic.cps", "thanks.cps"}}};
 

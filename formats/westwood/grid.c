@@ -83,7 +83,6 @@ bool tbki_eob_use_grid(tbk_dungeon *dungeon, const tbk_map *map, const tbk_optio
     if (!dungeon->maze.cells) {
         return false;
     }
-    tbki_eob_define_walls(NULL, 0, dungeon->walls);
     place_layers(&job, &map->layers);
     if (job.strangers) {
         tbki_warn(options, place,

@@ -16,7 +16,7 @@ typedef struct loader {
     tbk_error *error;
 } loader;
 
-static void apply_commands(const tbk_inf_sub_level *level, bool decorates, tbk_wall *walls)
+void tbki_eob_define_walls(const tbk_inf_sub_level *level, bool decorates, tbk_wall *walls)
 {
     static const tbk_decorations none_yet;
     for (size_t i = 0; i < level->wall_count; i++) {
@@ -27,17 +27,10 @@ static void apply_commands(const tbk_inf_sub_level *level, bool decorates, tbk_w
     }
 }
 
-void tbki_eob_define_walls(const tbk_inf *inf, size_t sub_level, tbk_wall *walls)
+void tbki_eob_reset_walls(tbk_wall *walls)
 {
     for (size_t id = 0; id < 256; id++) {
         walls[id] = tbk_wall_default((uint8_t)id);
-    }
-    // A later sub-level keeps the first one's wall types, but not its decorations.
-    if (inf && sub_level > 0) {
-        apply_commands(&inf->sub_levels[0], false, walls);
-    }
-    if (inf) {
-        apply_commands(&inf->sub_levels[sub_level], true, walls);
     }
 }
 
@@ -179,11 +172,16 @@ static bool load_screen(const loader *job, const char *stem, const uint8_t **scr
 
 static bool load_walls(const loader *job)
 {
-    tbki_eob_define_walls(job->inf, job->wanted.sub_level, job->dungeon->walls);
+    if (!job->level) {
+        return true;
+    }
+    // A later sub-level keeps the first one's wall types, but not its decorations.
+    tbki_eob_define_walls(&job->inf->sub_levels[0], false, job->dungeon->walls);
+    tbki_eob_define_walls(job->level, true, job->dungeon->walls);
     const char *loaded = NULL; // commands in a row share their art, and its name
     const uint8_t *screen = NULL;
     const void *decorations = NULL;
-    for (size_t i = 0; job->level && i < job->level->wall_count; i++) {
+    for (size_t i = 0; i < job->level->wall_count; i++) {
         const tbk_inf_wall *command = &job->level->walls[i];
         tbk_wall *wall = &job->dungeon->walls[command->id];
         if (command->decoration == TBK_NO_SHAPE || !wall->decorations) {
@@ -236,6 +234,7 @@ static bool load_frame(const loader *job)
 static bool load_maze(const loader *job)
 {
     const tbk_map *map = job->wanted.map;
+    tbki_eob_reset_walls(job->dungeon->walls);
     if (map && !tbki_is_floor_plan(map)) {
         return tbki_eob_use_grid(job->dungeon, map, job->options, job->error);
     }

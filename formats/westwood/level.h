@@ -4,8 +4,10 @@
 
 #include "westwood/game.h"
 
-// Fills in all 256 ids, by default where `inf` is null. Decorations are there, but empty.
-void tbki_eob_define_walls(const tbk_inf *inf, size_t sub_level, tbk_wall *walls);
+// Gives all 256 ids their defaults, and some of them a sub-level's meaning. Its decorations are
+// marked as being there, but are empty.
+void tbki_eob_reset_walls(tbk_wall *walls);
+void tbki_eob_define_walls(const tbk_inf_sub_level *level, bool decorates, tbk_wall *walls);
 
 // Gives the dungeon, which is a result and has its wall set, a maze and walls from a plain grid.
 bool tbki_eob_use_grid(tbk_dungeon *dungeon, const tbk_map *map, const tbk_options *options,

@@ -68,6 +68,29 @@ static bool warn_of_unused_files(builder *job, tbk_error *error)
     return true;
 }
 
+// The manifest is written last, so a cut-out that is much younger has been edited in vain.
+static bool warn_of_edited_cutouts(builder *job, tbk_error *error)
+{
+    const int64_t margin = 5000000000; // nanoseconds, for a folder that has been copied
+    tbki_arena *arena = &job->folder.arena;
+    const char *manifest_path = tbki_path_join(arena, job->folder.path, TBKI_EOB_MANIFEST);
+    const char *cutouts = tbki_path_join(arena, job->folder.path, TBKI_EOB_CUTOUTS);
+    if (!manifest_path || !cutouts) {
+        return tbki_fail_memory(error);
+    }
+    tbki_file_info manifest = tbki_file_stat(manifest_path);
+    tbki_names paths = {0};
+    bool ok = manifest.type != TBKI_REGULAR || tbki_file_stat(cutouts).type != TBKI_FOLDER ||
+              tbki_folder_walk(arena, cutouts, &paths, error);
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        if (tbki_file_stat(paths.items[i]).modified - margin > manifest.modified) {
+            tbki_warn(&job->folder.options, tbki_in_file(paths.items[i]),
+                      "cut-outs are not built into the game; edit the sheet that this came from");
+        }
+    }
+    return ok;
+}
+
 static bool read_edit(void *user, size_t index, size_t worker, tbk_error *error)
 {
     (void)worker;
@@ -167,7 +190,8 @@ bool tbk_eob_build(const tbk_eob_game *base, const char *extracted, const char *
 {
     builder job = {0};
     if (tbki_eob_folder_open(&job.folder, base, extracted, options, error) &&
-        check_folders(&job, output, error) && warn_of_unused_files(&job, error)) {
+        check_folders(&job, output, error) && warn_of_unused_files(&job, error) &&
+        warn_of_edited_cutouts(&job, error)) {
         job.edits = tbki_arena_alloc(&job.folder.arena, base->member_count, sizeof *job.edits);
         if (!job.edits) {
             tbki_fail_memory(error);

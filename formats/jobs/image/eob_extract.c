@@ -60,7 +60,8 @@ static bool add_image(extraction *out, const char *name, tbk_image *image)
 static bool add_cutout(extraction *out, const char *name, tbk_image *image)
 {
     return add_image(
-        out, tbki_arena_format(tbki_result_arena(out), "cutouts/%s/%s.png", out->stem, name),
+        out,
+        tbki_arena_format(tbki_result_arena(out), TBKI_EOB_CUTOUTS "/%s/%s.png", out->stem, name),
         image);
 }
 

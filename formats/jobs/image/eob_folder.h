@@ -9,6 +9,7 @@
 #include "westwood/game.h"
 
 #define TBKI_EOB_MANIFEST "tilebake-eob.json"
+#define TBKI_EOB_CUTOUTS "cutouts"       // a subfolder, which is never read back
 #define TBKI_EOB_PLAN_TILES ".walls.png" // after a maze's stem
 
 // What the manifest says of one member.
