@@ -98,6 +98,11 @@ static tbk_eob_kind kind_of(const char *name, tbk_bytes bytes)
         {".VMP", TBK_EOB_WALL_CODES}, {".EMP", TBK_EOB_WALL_CODES}, {".MAZ", TBK_EOB_MAZE},
         {".FNT", TBK_EOB_FONT},       {".DEC", TBK_EOB_DECORATIONS}};
     static const char *const level_extensions[] = {".INF", ".DRO", ".ELO", ".JOT"};
+    // Westwood's later games mark their own kind of font.
+    if (tbki_path_has_extension(name, ".FNT") && bytes.size >= 4 &&
+        memcmp(bytes.data + 2, "\x00\x05", 2) == 0) {
+        return TBK_EOB_OTHER;
+    }
     for (size_t i = 0; i < TBKI_COUNT(kinds); i++) {
         if (tbki_path_has_extension(name, kinds[i].extension)) {
             return kinds[i].kind;
@@ -176,14 +181,18 @@ static bool read_files(tbki_eob *eob, const tbk_options *options, tbk_error *err
 {
     tbki_arena *arena = tbki_result_arena(eob);
     const char *source = eob->game.path;
-    tbki_names names = {.count = 1};
     eob->is_folder = tbki_file_stat(source).type == TBKI_FOLDER;
-    if (eob->is_folder && !tbki_folder_list(arena, source, &names, error)) {
+    if (!eob->is_folder) {
+        eob->files = tbki_result_alloc(eob, 1, sizeof *eob->files, error);
+        return eob->files && read_file(eob, source, options, error);
+    }
+    tbki_names names;
+    if (!tbki_folder_list(arena, source, &names, error)) {
         return false;
     }
     eob->files = tbki_result_alloc(eob, names.count, sizeof *eob->files, error);
-    if (!eob->files || !eob->is_folder) {
-        return eob->files && read_file(eob, source, options, error);
+    if (!eob->files) {
+        return false;
     }
     for (size_t i = 0; i < names.count; i++) {
         const char *path = tbki_arena_format(arena, "%s/%s", source, names.items[i]);

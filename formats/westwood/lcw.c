@@ -65,7 +65,9 @@ static size_t smaller(size_t a, size_t b)
 
 static uint32_t match_length(tbk_bytes data, size_t from, size_t at)
 {
-    size_t limit = smaller(data.size - at, LARGEST_OPERAND);
+    // Only a near copy reaches what lies past the largest position.
+    size_t limit =
+        smaller(data.size - at, from > LARGEST_OPERAND ? LONGEST_NEAR_COPY : LARGEST_OPERAND);
     uint32_t length = 0;
     while (length < limit && data.data[from + length] == data.data[at + length]) {
         length++;
@@ -91,8 +93,6 @@ static void search(tbk_bytes data, position *positions, size_t at)
         }
         if (from <= LARGEST_OPERAND && length > here->far.length) {
             here->far = (match){from, length};
-        } else if (length > LONGEST_COPY) {
-            return;
         }
     }
 }

@@ -247,9 +247,10 @@ static bool load_maze(const loader *job)
             maze = tbk_maz_read(member->bytes, member->path, job->options, job->error);
         }
     }
-    if (!tbki_result_adopt(job->dungeon, maze)) {
+    if (!maze) {
         return false;
     }
+    tbki_result_adopt(job->dungeon, maze);
     job->dungeon->maze = *maze;
     return load_walls(job);
 }

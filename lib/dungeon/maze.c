@@ -111,8 +111,8 @@ void tbk_party_turn(tbk_party *party, int quarters)
 
 tbk_party tbk_party_after(tbk_party party, const tbk_maze *maze, tbk_step step)
 {
-    party.x += step_x[(party.facing + step) % 4];
-    party.y += step_y[(party.facing + step) % 4];
+    party.x += step_x[(party.facing + (unsigned)step) % 4];
+    party.y += step_y[(party.facing + (unsigned)step) % 4];
     const tbk_maze_cell *cell = find_cell(maze, party.x, party.y);
     if (cell) {
         party.x = (int32_t)((cell - maze->cells) % maze->width);
@@ -125,7 +125,7 @@ bool tbk_party_step(tbk_party *party, const tbk_dungeon *dungeon, tbk_step step)
 {
     tbk_party next = tbk_party_after(*party, &dungeon->maze, step);
     const tbk_maze_cell *cell = find_cell(&dungeon->maze, next.x, next.y);
-    size_t face = (party->facing + step + 2) % 4;
+    size_t face = (party->facing + (unsigned)step + 2) % 4;
     if (!cell || !(dungeon->walls[cell->faces[face]].flags & TBK_WALL_LETS_PASS)) {
         return false;
     }

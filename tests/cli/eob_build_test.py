@@ -174,8 +174,10 @@ class Build(GameTest):
 
     def test_the_manifest_is_optional_but_checked(self):
         manifest = json.loads(Path("x/tilebake-eob.json").read_text())
-        for change, message in [({"version": 2}, "later release"), ({"palettes": ["x"]}, "palette"),
-                                ({"members": [{"name": "A", "stem": "../A", "crc32": 0}]}, "member")]:
+        outside = {"name": "A", "stem": "../A", "crc32": 0}
+        for change, message in [({"version": 2}, "later release"),
+                                ({"palettes": ["x"]}, "not a palette"),
+                                ({"members": [outside]}, "not a member")]:
             self.write("x/tilebake-eob.json", json.dumps(manifest | change))
             self.assert_refused(message)
         os.remove("x/tilebake-eob.json")

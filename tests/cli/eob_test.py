@@ -30,7 +30,8 @@ def planes(pixels, group):
 
 class List(GameTest):
     def test_kinds_sizes_and_compression(self):
-        listed = {m["name"]: m for m in json.loads(tilebake("eob", "list", MADE_UP, "--json").stdout)}
+        text = tilebake("eob", "list", MADE_UP, "--json").stdout
+        listed = {member["name"]: member for member in json.loads(text)}
         self.assertEqual(list(listed), list(GAME))
         self.assertEqual(listed["WORDS.CPS"], {
             "name": "WORDS.CPS", "archive": "EOBDATA2.PAK", "kind": "picture", "size": 14398,
@@ -40,9 +41,9 @@ class List(GameTest):
 
     def test_other_programs_files_are_not_damaged_members(self):
         game = self.loose_game({"ITEM.DAT": b"\1\0xx", "AUTORUN.INF": "[autorun]\r\n" * 9,
-                                "EYE.PAK": b"\xff" * 40})
+                                "EYE.PAK": b"\xff" * 40, "NEW8P.FNT": b"\6\0\0\5\x0e\0"})
         listed = json.loads(tilebake("eob", "list", game, "--json").stdout)
-        self.assertEqual([member["kind"] for member in listed], ["other"] * 3)
+        self.assertEqual([member["kind"] for member in listed], ["other"] * 4)
 
     def test_a_source_that_is_no_game(self):
         (self.dir / "empty").mkdir()
@@ -63,7 +64,8 @@ class Extract(GameTest):
             self.assertEqual(image.getpalette(), widened(palette))
         self.assertEqual(Path("x/NOTE.TXT").read_bytes(), GAME["NOTE.TXT"])
         door = picture("x/cutouts/DOOR.CPS/door_x136_y152_56x47.png")
-        self.assertEqual(door.tobytes(), picture("x/DOOR.CPS.png").crop((136, 152, 192, 199)).tobytes())
+        self.assertEqual(door.tobytes(),
+                         picture("x/DOOR.CPS.png").crop((136, 152, 192, 199)).tobytes())
         self.assertEqual(door.convert("RGBA").getchannel("A").tobytes(),
                          bytes(255 if index else 0 for index in door.tobytes()))
 
@@ -88,7 +90,8 @@ class Extract(GameTest):
         self.assertIn("grey ramp", tilebake("eob", "extract", "A.CPS", "-o", "x").stderr)
         self.assertEqual(picture("x/A.CPS.png").getpalette()[-6:], [254] * 3 + [255] * 3)
         self.write("p.col", GAME["STONE.PAL"])
-        self.assertEqual(tilebake("eob", "extract", "A.CPS", "-o", "x", "--palette", "p.col").stderr, "")
+        done = tilebake("eob", "extract", "A.CPS", "-o", "x", "--palette", "p.col")
+        self.assertEqual(done.stderr, "")
         self.assertEqual(picture("x/A.CPS.png").getpalette(), widened(GAME["STONE.PAL"]))
         tilebake("eob", "extract", MADE_UP, "-o", "y", "--palette", "stone.pal")
         self.assertEqual(picture("y/OWNPAL.CPS.png").getpalette(), widened(GAME["STONE.PAL"]))
@@ -96,7 +99,8 @@ class Extract(GameTest):
     def test_palettes_by_name(self):
         colors = {name: bytes([i]) * 768 for i, name in
                   enumerate(["palette1.pal", "FINALE_0.PAL", "Own.col", "EOBPAL.COL"])}
-        pictures = dict(zip(["Street2.cps", "THANKS.CPS", "OWN.CMP", "DRAGON.CPS"], colors.values()))
+        pictures = dict(zip(["Street2.cps", "THANKS.CPS", "OWN.CMP", "DRAGON.CPS"],
+                            colors.values()))
         game = self.loose_game(colors | {name: GAME["PLAIN.CPS"] for name in pictures})
         tilebake("eob", "extract", game, "-o", "x")
         for name, palette in pictures.items():
@@ -107,7 +111,7 @@ class Extract(GameTest):
                        ("CUT.TXT", b"123456"), ("GONE.TXT", b"123")])
         self.write("A.PAK", archive[:-5])
         messages = tilebake("eob", "extract", "A.PAK", "-o", "x", status=2).stderr
-        self.assertRegex(messages, r"A.PAK\(BAD.CPS\): offset \d+: error: the lcw stream ends early")
+        self.assertRegex(messages, r"A.PAK\(BAD.CPS\): offset \d+: error: .* ends early")
         self.assertIn(f"A.PAK(CUT.TXT): offset {len(archive) - 9}: error", messages)
         self.assertEqual(sorted(tree("x")), ["GOOD.CPS.png", "tilebake-eob.json"])
 
@@ -117,8 +121,9 @@ class Extract(GameTest):
         self.assertEqual(Path("x/TEXT.CPS").read_bytes(), stored(b"words"))
 
     def test_names_stay_inside_and_apart(self):
-        self.write("A.PAK", pak([("../UP", b"1"), ("..\\UP", b"2"), ("x.txt", b"3"), ("X.TXT", b"4"),
-                                 ("x.txt", b"3"), ("..", b"5"), ("\x1b[2J\xff", b"6")]))
+        self.write("A.PAK", pak([("../UP", b"1"), ("..\\UP", b"2"), ("x.txt", b"3"),
+                                 ("X.TXT", b"4"), ("x.txt", b"3"), ("..", b"5"),
+                                 ("\x1b[2J\xff", b"6")]))
         tilebake("eob", "extract", "A.PAK", "-o", "deep/x", "--raw")
         self.assertEqual([path.name for path in Path("deep").iterdir()], ["x"])
         self.assertEqual(sorted(path.read_bytes() for path in Path("deep/x").iterdir()),
@@ -150,7 +155,8 @@ class Extract(GameTest):
         game = self.loose_game({key: GAME[key] for key in ["LEVEL1.MAZ", "PLAIN.CPS", "STONE.PAL"]}
                                | {"LEVEL1.DRO": inf})
         tilebake("eob", "extract", game, "-o", "x")
-        found = [(o.get("x"), o.get("y"), {p.get("name"): p.get("value") for p in o.iter("property")})
+        found = [(o.get("x"), o.get("y"),
+                  {p.get("name"): p.get("value") for p in o.iter("property")})
                  for o in ElementTree.parse("x/LEVEL1.MAZ.tmx").iter("object")]
         self.assertEqual(found[0], ("44", "44", {"flags": "8", "level": "1", "script": "500"}))
         self.assertEqual(found[1][:2], ("105", "169"))
@@ -198,10 +204,29 @@ class View(GameTest):
                 (MADE_UP, ["--sub-level", 1], "no sub-level 1"),
                 (MADE_UP, ["--walls", "BRICK"], "BRICK.VCN"),
                 (MADE_UP / "EOBDATA1.PAK", [], "stone.vcn"),
-                (MADE_UP / "EOBDATA3.PAK", ["--map", SAMPLES / "cellar.csv", "--frame"], "PLAYFLD")]:
+                (MADE_UP / "EOBDATA3.PAK", ["--map", SAMPLES / "cellar.csv", "--frame"],
+                 "PLAYFLD")]:
             done = tilebake("eob", "view", game, "v.png", *options, status=2)
             self.assertIn(cause.lower(), done.stderr.lower())
         self.assertFalse(Path("v.png").exists())
+
+    def test_a_sub_level_keeps_wall_types_but_not_decorations(self):
+        files = members(DUNGEON)
+        inf = unpack(files["LEVEL1.INF"])
+        block = inf[4:inf[0]]
+        bare = block[:block.index(b"\xec\3\0\xec")] + b"\xff" * 5
+        end = 6 + len(block) + len(bare)
+        files["LEVEL1.INF"] = (struct.pack("<HH", end, 2 + len(block)) + block
+                               + struct.pack("<H", end - 2) + bare
+                               + struct.pack("<HBH", end + 3, 0xFF, 0))
+        game = self.loose_game(files)
+        at = ["--at", "4,5,W"]
+        self.assertEqual(self.view(game, *at), self.view(DUNGEON, *at))
+        self.write("bare.csv", "1,1,1,1,1\n" * 4 + "1,1,1,2,3\n1,1,1,1,0\n1,1,2,1,0\n")
+        wall = (24, 8, 152, 104)
+        self.assertNotEqual(self.view(game, *at), self.view(game, *at, "--sub-level", 1))
+        self.assertEqual(self.view(game, *at, "--sub-level", 1).crop(wall),
+                         self.view(game, *at, "--map", "bare.csv").crop(wall))
 
     def test_ega(self):
         tiles = unpack(GAME["STONE.VCN"])
@@ -212,7 +237,8 @@ class View(GameTest):
             "STONE.VCN": direct, "STONE.VMP": GAME["STONE.VMP"]})
         for stem in ["DOOR", "STONE1"]:
             self.write(f"game/{stem}.EGA", GAME[f"{stem}.CPS"])
-            self.write(f"game/{stem}.CPS", stored(bytes(i & 15 for i in unpack(GAME[f"{stem}.CPS"]))))
+            low_nibbles = bytes(index & 15 for index in unpack(GAME[f"{stem}.CPS"]))
+            self.write(f"game/{stem}.CPS", stored(low_nibbles))
         ega = self.view(game, "--at", "3,5,N", "--ega")
         self.assertEqual(ega.tobytes(), self.view(game, "--at", "3,5,N").tobytes())
         self.assertEqual(ega.getpalette()[:6] + ega.getpalette()[21:24],

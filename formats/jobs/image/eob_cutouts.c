@@ -6,7 +6,8 @@ typedef struct finder {
     const tbk_eob_game *game;
     const tbk_options *options;
     tbki_cutout **lists;
-    tbki_table seen;
+    tbk_decorations **decorations; // for each member, once it has been read
+    tbki_table seen, visited;
 } finder;
 
 static void add_shape(finder *job, const tbk_eob_member *sheet, const char *label, tbk_rect shape)
@@ -28,11 +29,20 @@ static void add_shape(finder *job, const tbk_eob_member *sheet, const char *labe
     }
 }
 
+// Many walls share a decoration, and a damaged chain may be a ring.
+static bool is_first_visit(finder *job, const tbk_eob_member *sheet,
+                           const tbk_decoration *decoration)
+{
+    const void *key[] = {sheet, decoration};
+    size_t known = job->visited.count;
+    tbki_table_put(&job->visited, key, sizeof key);
+    return job->visited.count > known;
+}
+
 static void add_chain(finder *job, const tbk_eob_member *sheet, const tbk_decorations *all,
                       size_t number)
 {
-    bool visited[256] = {false}; // a damaged chain may be a ring
-    while (number < all->count && !visited[number]) {
+    while (number < all->count && is_first_visit(job, sheet, &all->items[number])) {
         const tbk_decoration *decoration = &all->items[number];
         for (size_t slot = 0; slot < TBK_DECORATION_SLOTS; slot++) {
             size_t shape = decoration->shapes[slot];
@@ -40,35 +50,32 @@ static void add_chain(finder *job, const tbk_eob_member *sheet, const tbk_decora
                 add_shape(job, sheet, "decoration", all->shapes[shape]);
             }
         }
-        visited[number] = true;
         number = decoration->next ? decoration->next : number;
     }
 }
 
-// A damaged file gives no shapes. It is reported when its own turn comes.
+// Null for a damaged file, which is reported when its own turn comes.
+static const tbk_decorations *read_decorations(finder *job, const tbk_eob_member *file)
+{
+    tbk_decorations **known = &job->decorations[file - job->game->members];
+    tbk_error fault = {0};
+    *known = *known ? *known : tbk_dec_read(file->bytes, NULL, job->options, &fault);
+    job->seen.arena->failed |= fault.kind == TBK_ERROR_MEMORY;
+    return *known;
+}
+
 static void add_decorations(finder *job, const tbk_inf_sub_level *level, bool ega)
 {
-    const tbk_eob_member *current = NULL;
-    tbk_decorations *decorations = NULL;
     for (size_t i = 0; i < level->wall_count; i++) {
         const tbk_inf_wall *wall = &level->walls[i];
         const tbk_eob_member *sheet = tbki_eob_find_sheet(job->game, wall->sheet, ega);
         const tbk_eob_member *file = tbk_eob_find(job->game, wall->decorations);
-        if (!sheet || !file || wall->decoration == TBK_NO_SHAPE) {
-            continue;
-        }
-        if (file != current) {
-            tbk_error fault = {0};
-            tbk_westwood_free(decorations);
-            decorations = tbk_dec_read(file->bytes, NULL, job->options, &fault);
-            job->seen.arena->failed |= fault.kind == TBK_ERROR_MEMORY;
-            current = file;
-        }
+        const tbk_decorations *decorations =
+            sheet && file && wall->decoration != TBK_NO_SHAPE ? read_decorations(job, file) : NULL;
         if (decorations) {
             add_chain(job, sheet, decorations, wall->decoration);
         }
     }
-    tbk_westwood_free(decorations);
 }
 
 static void add_doors_and_monsters(finder *job, const tbk_inf_sub_level *level, bool ega)
@@ -94,9 +101,13 @@ static void add_doors_and_monsters(finder *job, const tbk_inf_sub_level *level, 
 tbki_cutout **tbki_eob_find_cutouts(const tbk_eob_game *game, tbki_arena *arena,
                                     const tbk_options *options)
 {
-    finder job = {game, options, tbki_arena_alloc(arena, game->member_count, sizeof *job.lists),
-                  .seen = {.arena = arena}};
-    for (size_t index = 0; job.lists && index < game->level_count; index++) {
+    finder job = {game,
+                  options,
+                  tbki_arena_alloc(arena, game->member_count, sizeof *job.lists),
+                  tbki_arena_alloc(arena, game->member_count, sizeof *job.decorations),
+                  .seen = {.arena = arena},
+                  .visited = {.arena = arena}};
+    for (size_t index = 0; !arena->failed && index < game->level_count; index++) {
         const tbk_inf *inf = tbki_eob_level(game, index);
         for (size_t sub = 0; inf && sub < inf->sub_level_count; sub++) {
             // Only the first game has its art in EGA form as well.
@@ -105,6 +116,9 @@ tbki_cutout **tbki_eob_find_cutouts(const tbk_eob_game *game, tbki_arena *arena,
                 add_doors_and_monsters(&job, &inf->sub_levels[sub], ega);
             }
         }
+    }
+    for (size_t i = 0; job.decorations && i < game->member_count; i++) {
+        tbk_westwood_free(job.decorations[i]);
     }
     return arena->failed ? NULL : job.lists;
 }
