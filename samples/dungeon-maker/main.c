@@ -114,7 +114,7 @@ static void describe_door(record *out, const tbk_door *door)
     }
 }
 
-// In the second game's form, as docs/eob-formats.md gives it.
+// In the second game's form, as docs/formats/eob.md gives it.
 static void describe_level(record *out, const tbk_door *door)
 {
     out->size = 4; // the offsets of the script and of the next sub-level
