@@ -52,7 +52,7 @@ target_include_directories(tilebake-internal INTERFACE lib formats)
 target_include_directories(tilebake-internal SYSTEM INTERFACE ${TILEBAKE_HEADERS_INCLUDE_DIRS})
 
 tilebake_sources(map_sources lib/base lib/map lib/scene
-                 formats/json formats/tiled formats/csv formats/ldtk formats/jobs)
+                 formats/json formats/tiled formats/c formats/csv formats/ldtk formats/jobs)
 add_library(tilebake STATIC ${map_sources})
 target_include_directories(tilebake PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/include>)
 target_compile_definitions(tilebake PRIVATE TBKI_RELEASE="${PROJECT_VERSION}")
@@ -65,7 +65,7 @@ endif()
 
 pkg_check_modules(TILEBAKE_IMAGE REQUIRED IMPORTED_TARGET ${image_packages})
 tilebake_sources(image_sources lib/image lib/render lib/atlas lib/dungeon
-                 formats/image formats/atlas formats/westwood formats/jobs/image)
+                 formats/image formats/atlas formats/phaser formats/westwood formats/jobs/image)
 add_library(tilebake-image STATIC ${image_sources})
 target_link_libraries(tilebake-image PUBLIC tilebake
                       PRIVATE $<BUILD_INTERFACE:tilebake-internal> PkgConfig::TILEBAKE_IMAGE)
@@ -75,6 +75,7 @@ add_library(tilebake::image ALIAS tilebake-image)
 target_compile_options(tilebake-image PRIVATE -ftree-vectorize)
 
 add_subdirectory(tools)
+include(cmake/TilebakeConvert.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
   add_subdirectory(samples/dungeon-maker)

@@ -44,7 +44,8 @@ install(EXPORT tilebake-static-targets NAMESPACE tilebake:: DESTINATION ${packag
 configure_file(cmake/tilebake-config.cmake.in tilebake-config.cmake @ONLY)
 write_basic_package_version_file(tilebake-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tilebake-config.cmake
-              ${PROJECT_BINARY_DIR}/tilebake-config-version.cmake DESTINATION ${package_folder})
+              ${PROJECT_BINARY_DIR}/tilebake-config-version.cmake cmake/TilebakeConvert.cmake
+        DESTINATION ${package_folder})
 
 # ---- pkg-config. Paths start at the file's own folder, so the prefix can move.
 

@@ -20,6 +20,12 @@ bool tbki_json_parse(tbki_json *json, tbk_bytes text, const char *path, const tb
                      const tbk_options *options, tbk_error *error);
 void tbki_json_free(tbki_json *json);
 
+// The member of an object, or null. `object` may be anything.
+static inline const cJSON *tbki_json_get(const cJSON *object, const char *key)
+{
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
 tbki_place tbki_json_place(tbki_json *json, const cJSON *value);
 
 // The value as the file spells it.

@@ -11,11 +11,6 @@ typedef struct tbki_json_reader {
     tbk_layer *layer; // whose chunks are being read
 } tbki_json_reader;
 
-static inline const cJSON *tbki_json_get(const cJSON *object, const char *key)
-{
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
-}
-
 // ---- json_read.c
 
 // Reads a string, number, boolean or null into a field.

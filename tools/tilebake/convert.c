@@ -1,11 +1,13 @@
 #include "cli/csv_options.h"
 #include "commands.h"
 
+#include <string.h>
 #include <tilebake/project.h>
 
 static bool read_options(cli_call *call, tbk_convert_options *convert)
 {
     int encoding = 0;
+    int engine = -1;
     *convert = (tbk_convert_options){
         .csv = {.like = cli_text(call, "like"), .layer = cli_text(call, "layer")},
         .change_encoding = cli_has(call, "encoding"),
@@ -13,11 +15,42 @@ static bool read_options(cli_call *call, tbk_convert_options *convert)
         .detach_templates = cli_has(call, "detach-templates"),
         .resolve_types = cli_has(call, "resolve-types"),
         .finite = cli_has(call, "finite"),
-        .minify = cli_has(call, "minify")};
-    bool ok = cli_csv_context(call, &convert->csv) && cli_choice(call, "encoding", &encoding);
+        .minify = cli_has(call, "minify"),
+        .depfile = cli_text(call, "depfile"),
+        .depfile_target = cli_text(call, "depfile-target")};
+    bool ok = cli_csv_context(call, &convert->csv) && cli_choice(call, "encoding", &encoding) &&
+              cli_choice(call, "for", &engine);
     convert->encoding = (tbk_encoding)encoding;
+    convert->engine = (tbk_engine)(engine + 1);
     return ok &&
-           (convert->csv.like || !convert->csv.layer || cli_misuse(call, "--layer needs --like"));
+           (convert->csv.like || !convert->csv.layer || cli_misuse(call, "--layer needs --like")) &&
+           (!convert->depfile_target || cli_require(call, "depfile"));
+}
+
+static void report_failure(void *user, const char *input, const tbk_error *error)
+{
+    (void)user;
+    cli_report("error", error);
+    if (strcmp(error->file, input) != 0) {
+        tbk_error note;
+        tbki_fail(&note, error->kind, tbki_in_file(input), "not converted, because of that");
+        cli_report("note", &note);
+    }
+}
+
+static bool convert_files(cli_call *call, const tbk_convert_options *convert)
+{
+    if (cli_has(call, "output") || cli_has(call, "to")) {
+        tbk_batch batch = {call->operands, call->operand_count, cli_text(call, "output"),
+                           cli_text(call, "to"), report_failure};
+        return cli_require(call, "output") && cli_require(call, "to") &&
+               tbk_convert_batch(&batch, convert, &call->options, &call->error);
+    }
+    if (call->operand_count != 2) {
+        return cli_misuse(call, "too %s arguments: give IN and OUT, or -o DIR and --to EXT",
+                          call->operand_count < 2 ? "few" : "many");
+    }
+    return tbk_convert(call->operands[0], call->operands[1], convert, &call->options, &call->error);
 }
 
 static int run(cli_call *call)
@@ -30,28 +63,37 @@ static int run(cli_call *call)
     tbk_project *project =
         project_path ? tbk_project_load(project_path, &call->options, &call->error) : NULL;
     call->options.project = project;
-    bool ok = (project || !project_path) && tbk_convert(call->operands[0], call->operands[1],
-                                                        &convert, &call->options, &call->error);
+    bool ok = (project || !project_path) && convert_files(call, &convert);
     tbk_project_free(project);
     return cli_status(ok);
 }
 
 const cli_command convert_command = {
     .name = "convert",
-    .usage = "IN OUT [OPTION]...",
-    .summary = "convert maps, tilesets and templates among TMX, JSON and CSV",
+    .usage = "IN OUT [OPTION]...\nIN... -o DIR --to EXT [OPTION]...",
+    .summary = "convert maps, tilesets and templates among TMX, JSON, CSV and C, or from LDtk",
     .description =
         "Converts a map (.tmx, .tmj, .csv), tileset (.tsx, .tsj) or template (.tx, .tj) to the "
         "format that OUT's extension names; .xml and .json serve for any of them. Nothing is lost "
         "between XML and JSON, and relative paths still name the same files from OUT's folder.\n\n"
         "A map of several tile layers gives a CSV for each, named OUT_LAYER.csv. To put edited "
-        "cells back, give one of those files, or OUT's name for all of them, with --like.",
+        "cells back, give one of those files, or OUT's name for all of them, with --like. A map "
+        "also becomes C arrays, in an OUT that ends in .h.\n\n"
+        "With -o, converts files and the maps in whole folders, keeps their tree, and brings their "
+        "tilesets, templates and images, so that DIR works alone. It goes on past a bad file, and "
+        "leaves unchanged outputs untouched. An LDtk project (.ldtk) gives a map for each level, "
+        "and a .world file.",
     .examples = "tilebake convert level.tmx level.json\n"
                 "tilebake convert level.tmx build/level.tmj --embed-tilesets --encoding zstd\n"
                 "tilebake convert grid.csv level.tmx --tileset tiles.png --tile 16x16\n"
-                "tilebake convert level_Ground.csv level.tmx --like level.tmx",
+                "tilebake convert level_Ground.csv level.tmx --like level.tmx\n"
+                "tilebake convert maps -o build/maps --to json --for phaser\n"
+                "tilebake convert game.ldtk -o maps --to tmx",
     .options =
         (const cli_option[]){
+            {"output", 'o', "DIR", "convert every IN into this folder"},
+            {"to", 0, "EXT", "with -o: the format, which is tmx, tmj, json, csv or h"},
+            {"for", 0, "phaser", "write what this engine loads and draws correctly"},
             {"encoding", 0, "csv|xml|base64|zlib|gzip|zstd",
              "store tile layers this way (default: each as it was)"},
             {"embed-tilesets", 0, NULL, "put copies of external tilesets into the map"},
@@ -67,8 +109,10 @@ const cli_command convert_command = {
              "for a CSV: put its cells back into this map, and keep all the rest; --tileset then "
              "names the tileset of the edited cells"},
             {"layer", 0, "NAME", "with --like: the layer that the CSV is for"},
+            {"depfile", 0, "FILE", "list the files that were read, as a rule for Make or Ninja"},
+            {"depfile-target", 0, "NAME", "that rule's target (default: the converted files)"},
             CLI_JOBS_OPTION,
             {NULL}},
-    .min_operands = 2,
-    .max_operands = 2,
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
     .run = run};

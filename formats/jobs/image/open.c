@@ -8,6 +8,7 @@
 #include <tilebake/convert.h>
 #include <tilebake/csv.h>
 #include <tilebake/image.h>
+#include <tilebake/ldtk.h>
 
 static bool describe_sheet(tbk_tileset *tileset, const char *path, const tbk_image *image,
                            tbk_error *error)
@@ -109,6 +110,23 @@ static tbk_map *open_csv(const char *path, const tbk_csv_context *csv, const tbk
     return map;
 }
 
+static tbk_document *open_ldtk(const char *path, const tbk_options *options, tbk_error *error)
+{
+    tbk_ldtk *project = tbk_ldtk_load(path, options, error);
+    tbk_document *document = NULL;
+    if (project && project->world_count == 1 && project->worlds[0].level_count == 1) {
+        tbk_map *map = project->worlds[0].levels[0].map;
+        document = tbk_map_embed_tilesets(map, error)
+                       ? tbk_document_copy(map->document, options, error)
+                       : NULL;
+    } else if (project) {
+        tbki_fail(error, TBK_ERROR_UNSUPPORTED, tbki_in_file(path),
+                  "this project is more than one level; convert it with -o DIR --to tmx");
+    }
+    tbk_ldtk_free(project);
+    return document;
+}
+
 tbk_document *tbk_open(const char *path, const tbk_csv_context *csv, const tbk_options *options,
                        tbk_error *error)
 {
@@ -122,5 +140,6 @@ tbk_document *tbk_open(const char *path, const tbk_csv_context *csv, const tbk_o
                   "this is no CSV, so it takes no --tileset, --like or --layer");
         return NULL;
     }
-    return tbk_document_load(path, options, error);
+    return tbki_path_has_extension(path, ".ldtk") ? open_ldtk(path, options, error)
+                                                  : tbk_document_load(path, options, error);
 }

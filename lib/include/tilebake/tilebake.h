@@ -3,11 +3,14 @@
 #define TILEBAKE_TILEBAKE_H
 
 // The tilebake library
+#include <tilebake/arrays.h>
 #include <tilebake/camera.h>
 #include <tilebake/collision.h>
 #include <tilebake/csv.h>
+#include <tilebake/depfile.h>
 #include <tilebake/edit.h>
 #include <tilebake/files.h>
+#include <tilebake/ldtk.h>
 #include <tilebake/map.h>
 #include <tilebake/output.h>
 #include <tilebake/project.h>
@@ -18,6 +21,7 @@
 #include <tilebake/dungeon.h>
 #include <tilebake/eob.h>
 #include <tilebake/image.h>
+#include <tilebake/phaser.h>
 #include <tilebake/render.h>
 #include <tilebake/westwood.h>
 

@@ -1,0 +1,323 @@
+// A level as a map: its background, and its layers of tiles, values and entities.
+#include "ldtk/import.h"
+
+#include "base/options.h"
+#include "tiled/digits.h"
+
+#include <math.h>
+#include <string.h>
+
+// A layer while it is read.
+typedef struct layer_reader {
+    tbki_ldtk_level *level;
+    const cJSON *instance;
+    tbki_ldtk_layer_def *definition;
+    const char *name;
+    int32_t grid;
+    tbki_ldtk_sheet *sheet;
+    tbki_buffer tiles;
+    tbk_layer *entities;
+} layer_reader;
+
+static bool has_type(tbki_ldtk_file *in, const cJSON *layer, const char *type)
+{
+    return strcmp(tbki_ldtk_text(in, layer, "__type"), type) == 0;
+}
+
+static tbk_rect rounded(const double values[4])
+{
+    return (tbk_rect){(int32_t)lround(values[0]), (int32_t)lround(values[1]),
+                      (int32_t)lround(values[2]), (int32_t)lround(values[3])};
+}
+
+static bool take_settings(const layer_reader *job, tbk_layer *layer)
+{
+    tbki_ldtk_file *in = job->level->in;
+    if (!tbki_ldtk_made(in, layer)) {
+        return false;
+    }
+    layer->visible = !cJSON_IsFalse(tbki_json_get(job->instance, "visible"));
+    layer->opacity *= tbki_ldtk_number(in, job->instance, "__opacity", 1);
+    layer->offset_x += tbki_ldtk_number(in, job->instance, "__pxTotalOffsetX", 0);
+    layer->offset_y += tbki_ldtk_number(in, job->instance, "__pxTotalOffsetY", 0);
+    layer->parallax_x = job->definition->parallax.x;
+    layer->parallax_y = job->definition->parallax.y;
+    return !in->failed;
+}
+
+// ---- Entities
+
+static bool show_entity(tbki_ldtk_level *level, tbk_object *object, const cJSON *tile)
+{
+    tbki_ldtk_file *in = level->in;
+    double source[] = {tbki_ldtk_number(in, tile, "x", 0), tbki_ldtk_number(in, tile, "y", 0),
+                       tbki_ldtk_number(in, tile, "w", 0), tbki_ldtk_number(in, tile, "h", 0)};
+    if (tbki_ldtk_get(tile, "srcRect")) { // before LDtk 1.0
+        tbki_ldtk_numbers(in, tile, "srcRect", 4, source);
+    }
+    tbki_ldtk_sheet *sheet = tbki_ldtk_find(in, &level->project->atlases, tile, "tilesetUid");
+    // LDtk's own icons have no file, and a rectangle serves better than a missing picture.
+    return sheet && (!sheet->tileset->image.source[0] ||
+                     tbki_ldtk_show_tile(level, object, sheet, rounded(source)));
+}
+
+static bool read_entity(void *user, cJSON *entity)
+{
+    layer_reader *job = user;
+    tbki_ldtk_level *level = job->level;
+    tbki_ldtk_file *in = level->in;
+    double position[2];
+    double pivot[2];
+    tbki_ldtk_numbers(in, entity, "px", 2, position);
+    tbki_ldtk_numbers(in, entity, "__pivot", 2, pivot);
+    double width = tbki_ldtk_int(in, entity, "width", 0, TBKI_LDTK_FAR);
+    double height = tbki_ldtk_int(in, entity, "height", 0, TBKI_LDTK_FAR);
+    tbk_object *object =
+        tbk_map_add_object(level->map, job->entities, tbki_ldtk_text(in, entity, "__identifier"),
+                           position[0] - pivot[0] * width, position[1] - pivot[1] * height);
+    tbki_entry *id =
+        tbki_table_put_text(&level->entity_ids, tbki_ldtk_optional_text(in, entity, "iid"));
+    if (!tbki_ldtk_made(in, object && id)) {
+        return false;
+    }
+    id->number = object->id;
+    object->class_name = object->name;
+    object->width = width;
+    object->height = height;
+    const cJSON *tile = tbki_ldtk_get(entity, "__tile");
+    return (!tile || show_entity(level, object, tile)) &&
+           tbki_ldtk_read_fields(level, entity, &object->properties);
+}
+
+static bool read_entities(layer_reader *job)
+{
+    job->entities = tbk_map_add_layer(job->level->map, NULL, TBK_LAYER_OBJECTS, job->name);
+    if (!take_settings(job, job->entities)) {
+        return false;
+    }
+    job->entities->draw_order = TBK_DRAW_BY_INDEX;
+    return tbki_ldtk_each(job->level->in, job->instance, "entityInstances", read_entity, job);
+}
+
+// ---- Tiles and values
+
+static bool read_tile(void *user, cJSON *item)
+{
+    layer_reader *job = user;
+    tbki_ldtk_file *in = job->level->in;
+    int32_t size = job->sheet->tileset->tile_width;
+    double position[2];
+    double source[] = {0, 0, size, size};
+    tbki_ldtk_numbers(in, item, "px", 2, position);
+    tbki_ldtk_numbers(in, item, "src", 2, source);
+    int32_t flips = tbki_ldtk_int(in, item, "f", 0, 3);
+    tbki_ldtk_tile tile = {(int32_t)position[0], (int32_t)position[1], rounded(source),
+                           (flips & 1 ? TBK_FLIP_HORIZONTAL : 0) |
+                               (flips & 2 ? TBK_FLIP_VERTICAL : 0),
+                           tbki_ldtk_number(in, item, "a", 1)};
+    return tbki_ldtk_made(in, tbki_buffer_append(&job->tiles, &tile, sizeof tile));
+}
+
+static bool read_tiles(layer_reader *job, const char *name)
+{
+    tbki_ldtk_level *level = job->level;
+    tbki_ldtk_file *in = level->in;
+    job->sheet = tbki_ldtk_find(in, &level->project->atlases, job->instance, "__tilesetDefUid");
+    job->tiles.size = 0;
+    if (!tbki_ldtk_made(in, job->sheet && name) ||
+        !tbki_ldtk_each(in, job->instance, "autoLayerTiles", read_tile, job) ||
+        !tbki_ldtk_each(in, job->instance, "gridTiles", read_tile, job)) {
+        return false;
+    }
+    tbk_layer *layer = tbki_ldtk_add_tiles(level, name, job->sheet, &job->tiles, job->instance);
+    if (!take_settings(job, layer)) {
+        return false;
+    }
+    int32_t room = job->grid - job->sheet->tileset->tile_width;
+    layer->offset_x += job->definition->tile_pivot.x * room;
+    layer->offset_y += job->definition->tile_pivot.y * room;
+    return true;
+}
+
+static bool list_values(layer_reader *job, const uint32_t *values, size_t count, size_t columns)
+{
+    const tbk_tileset *swatches = job->definition->values.tileset;
+    int32_t size = swatches->tile_width;
+    for (size_t i = 0; i < count; i++) {
+        if (values[i] > (uint32_t)swatches->tile_count) {
+            return tbki_ldtk_fail(job->level->in, TBK_ERROR_INVALID, job->instance,
+                                  "layer \"%s\" holds the value %u, which it does not define",
+                                  job->name, values[i]);
+        }
+        int32_t id = (int32_t)values[i] - 1;
+        if (id >= 0) {
+            tbki_ldtk_tile tile = {
+                (int32_t)(i % columns) * job->grid,
+                (int32_t)(i / columns) * job->grid,
+                {id % swatches->columns * size, id / swatches->columns * size, size, size},
+                .opacity = 1};
+            tbki_buffer_append(&job->tiles, &tile, sizeof tile);
+        }
+    }
+    return true;
+}
+
+static bool parse_values(layer_reader *job)
+{
+    tbki_ldtk_file *in = job->level->in;
+    int32_t columns = tbki_ldtk_int(in, job->instance, "__cWid", 1, TBKI_LDTK_FAR / job->grid);
+    int32_t rows = tbki_ldtk_int(in, job->instance, "__cHei", 1, TBKI_LDTK_FAR / job->grid);
+    size_t count = tbki_cell_count(columns, rows);
+    const cJSON *array = tbki_json_get(job->instance, "intGridCsv");
+    tbk_bytes text = cJSON_IsArray(array) ? tbki_json_text(&in->json, array) : (tbk_bytes){0};
+    bool complete = count < text.size && !in->failed;
+    const tbk_allocator *allocator = &job->level->scratch.allocator;
+    uint32_t *values = complete ? tbki_alloc(allocator, count, sizeof *values) : NULL;
+    if (complete && tbki_ldtk_made(in, values)) {
+        text = (tbk_bytes){text.data + 1, text.size - 2};
+        tbki_digits_result read = tbki_digits_read(text, true, values, count);
+        complete = read.count == count && read.offset == text.size &&
+                   list_values(job, values, count, (size_t)columns);
+    }
+    tbki_free(allocator, values);
+    return complete
+               ? !in->failed
+               : tbki_ldtk_fail(in, TBK_ERROR_INVALID, array ? array : job->instance,
+                                "\"intGridCsv\" must be %d by %d whole numbers", columns, rows);
+}
+
+static bool read_cells(layer_reader *job)
+{
+    tbki_ldtk_level *level = job->level;
+    bool has_art = tbki_ldtk_get(job->instance, "__tilesetDefUid");
+    tbki_ldtk_sheet *swatches = &job->definition->values;
+    if (!swatches->tileset) {
+        return !has_art || read_tiles(job, job->name);
+    }
+    tbk_layer *values = parse_values(job) ? tbki_ldtk_add_tiles(level, job->name, swatches,
+                                                                &job->tiles, job->instance)
+                                          : NULL;
+    if (!take_settings(job, values)) {
+        return false;
+    }
+    values->visible = values->visible && !has_art;
+    return !has_art || read_tiles(job, tbki_arena_format(&level->scratch, "%s tiles", job->name));
+}
+
+static bool read_layer(tbki_ldtk_level *level, const cJSON *instance)
+{
+    tbki_ldtk_file *in = level->in;
+    layer_reader job = {level, instance, .tiles = tbki_buffer_start(&level->project->options)};
+    job.name = tbki_ldtk_text(in, instance, "__identifier");
+    job.grid = tbki_ldtk_int(in, instance, "__gridSize", 1, TBKI_LDTK_LARGEST_GRID);
+    job.definition = tbki_ldtk_find(in, &level->project->layer_defs, instance, "layerDefUid");
+    bool ok = job.definition &&
+              (has_type(in, instance, "Entities") ? read_entities(&job) : read_cells(&job));
+    tbki_buffer_free(&job.tiles);
+    return ok;
+}
+
+// ---- Levels
+
+// An image layer can be neither scaled nor cropped, so only a repeated picture becomes one.
+static bool read_background(tbki_ldtk_level *level, const cJSON *json)
+{
+    tbki_ldtk_file *in = level->in;
+    const cJSON *placement = tbki_ldtk_get(json, "__bgPos");
+    const char *source =
+        tbk_document_text(level->map->document, tbki_ldtk_optional_text(in, json, "bgRelPath"));
+    if (!tbki_ldtk_made(in, source) || !source[0] || !placement) {
+        return !in->failed;
+    }
+    double corner[2];
+    double scale[2];
+    double crop[4];
+    tbki_ldtk_numbers(in, placement, "topLeftPx", 2, corner);
+    tbki_ldtk_numbers(in, placement, "scale", 2, scale);
+    tbki_ldtk_numbers(in, placement, "cropRect", 4, crop);
+    bool repeats = strcmp(tbki_ldtk_optional_text(in, json, "bgPos"), "Repeat") == 0;
+    tbk_layer *layer = tbk_map_add_layer(
+        level->map, NULL, repeats ? TBK_LAYER_IMAGE : TBK_LAYER_OBJECTS, "Background image");
+    if (layer && repeats) {
+        layer->image.source = source;
+        layer->repeat_x = layer->repeat_y = true;
+        layer->offset_x = corner[0] - crop[0];
+        layer->offset_y = corner[1] - crop[1];
+        return !in->failed;
+    }
+    tbk_object *object =
+        layer ? tbk_map_add_object(level->map, layer, "", corner[0], corner[1]) : NULL;
+    if (!tbki_ldtk_made(in, object)) {
+        return false;
+    }
+    object->width = round(crop[2] * scale[0]);
+    object->height = round(crop[3] * scale[1]);
+    return tbki_ldtk_show_part(level, object, &(tbk_image_ref){.source = source}, rounded(crop));
+}
+
+static bool fill_map(tbki_ldtk_level *level, const cJSON *json)
+{
+    tbki_ldtk_file *in = level->in;
+    tbk_map *map = level->map;
+    map->background = tbki_ldtk_color(in, json, "__bgColor");
+    int64_t depth = (int64_t)tbki_ldtk_number(in, json, "worldDepth", 0);
+    if (depth != 0) {
+        tbk_property_put_int(map->document, &map->properties, "__depth", depth);
+    }
+    bool ok = tbki_ldtk_read_fields(level, json, &map->properties) && read_background(level, json);
+    // LDtk lists the top layer first. In cJSON the first item's `prev` is the last.
+    const cJSON *top = tbki_ldtk_first(in, json, "layerInstances");
+    for (const cJSON *layer = top ? top->prev : NULL; ok && layer;
+         layer = layer == top ? NULL : layer->prev) {
+        ok = read_layer(level, layer);
+    }
+    if (!ok || !tbki_ldtk_made(in, !tbki_arena_of(map->document)->failed)) {
+        return false;
+    }
+    tbki_ldtk_link_entities(level);
+    return tbki_ldtk_finish_parts(level);
+}
+
+// A map has one grid, so it takes the finest of the layers that have cells.
+static int32_t choose_grid(tbki_ldtk_file *in, const cJSON *json)
+{
+    int32_t finest = 0;
+    int32_t fallback = 16;
+    for (const cJSON *layer = tbki_ldtk_first(in, json, "layerInstances"); layer;
+         layer = layer->next) {
+        int32_t grid = tbki_ldtk_int(in, layer, "__gridSize", 1, TBKI_LDTK_LARGEST_GRID);
+        if (has_type(in, layer, "Entities")) {
+            fallback = grid;
+        } else if (!finest || grid < finest) {
+            finest = grid;
+        }
+    }
+    return finest ? finest : fallback;
+}
+
+tbk_map *tbki_ldtk_read_level(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJSON *json,
+                              const char *name)
+{
+    const tbk_options *options = &project->options;
+    int32_t grid = choose_grid(in, json);
+    int32_t width = (tbki_ldtk_int(in, json, "pxWid", 1, TBKI_LDTK_FAR) + grid - 1) / grid;
+    int32_t height = (tbki_ldtk_int(in, json, "pxHei", 1, TBKI_LDTK_FAR) + grid - 1) / grid;
+    // Messages about the map then name both the project and the level.
+    const char *path = tbki_arena_format(&project->arena, "%s#%s", project->path, name);
+    if (!tbki_ldtk_made(in, path) || !tbki_keep_going(options, in->error)) {
+        return NULL;
+    }
+    tbk_map *map = tbk_map_create(path, width, height, grid, grid, options, in->error);
+    if (!tbki_ldtk_keep(project, in, map ? map->document : NULL) || !map) {
+        return NULL;
+    }
+    tbki_ldtk_level level = {project, in, map, tbki_arena_start(options), .next_gid = 1};
+    level.part_ids = level.entity_ids = (tbki_table){.arena = &level.scratch};
+    level.part_objects = level.references = tbki_buffer_start(options);
+    bool ok = fill_map(&level, json);
+    tbk_document_free(level.parts ? level.parts->document : NULL);
+    tbki_buffer_free(&level.part_objects);
+    tbki_buffer_free(&level.references);
+    tbki_arena_free(&level.scratch);
+    return ok ? map : NULL;
+}
