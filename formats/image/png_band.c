@@ -45,6 +45,10 @@ static size_t compress_bytes(tbki_png_band *band, const uint8_t *bytes, size_t s
 {
     z_stream *stream = &band->stream;
     deflateReset(stream);
+    if (band->quick) {
+        // Longer matches and shorter searches than level 3's own: on tile art, faster and smaller.
+        deflateTune(stream, 4, 4, 96, 16);
+    }
     stream->next_in = bytes;
     stream->avail_in = (uInt)size;
     stream->next_out = band->deflated.data;
@@ -68,8 +72,8 @@ static bool filtering_pays(tbki_png_band *band, size_t stride, size_t pixel_size
 bool tbki_png_band_deflate(tbki_png_band *band, size_t stride, size_t pixel_size, bool last)
 {
     size_t size = band->rows.size;
-    if (!band->stream.state && deflateInit2(&band->stream, band->level, Z_DEFLATED, -MAX_WBITS, 8,
-                                            Z_DEFAULT_STRATEGY) != Z_OK) {
+    if (!band->stream.state && deflateInit2(&band->stream, band->quick ? 3 : 6, Z_DEFLATED,
+                                            -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
         return false;
     }
     band->filtered.size = band->deflated.size = 0;

@@ -7,9 +7,9 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-// Start one zeroed but for its buffers and level. It serves one band after another.
+// Start one zeroed but for its buffers and `quick`. It serves one band after another.
 typedef struct tbki_png_band {
-    int level;
+    bool quick;
     tbki_buffer rows; // each after a byte for its filter, which is 0
     tbki_buffer filtered, deflated;
     uint32_t checksum; // the Adler-32 of what was deflated

@@ -193,7 +193,7 @@ static bool hire_workers(encoder *self, tbk_error *error)
 {
     const tbk_allocator *allocator = tbki_allocator(self->options);
     const tbki_banded_picture *picture = self->picture;
-    int level = (int64_t)picture->width * picture->height <= SMALL_PICTURE ? 6 : 3;
+    bool quick = (int64_t)picture->width * picture->height > SMALL_PICTURE;
     size_t band_pixels = (size_t)picture->width * (size_t)self->band_rows;
     tbki_buffer empty = tbki_buffer_start(self->options);
     self->workers = tbki_alloc(allocator, self->worker_count, sizeof(worker));
@@ -201,7 +201,7 @@ static bool hire_workers(encoder *self, tbk_error *error)
     for (size_t i = 0; ok && i < self->worker_count; i++) {
         worker *hand = &self->workers[i];
         hand->band =
-            (tbki_png_band){.level = level, .rows = empty, .filtered = empty, .deflated = empty};
+            (tbki_png_band){.quick = quick, .rows = empty, .filtered = empty, .deflated = empty};
         hand->room = tbki_resize(allocator, NULL, band_pixels, sizeof(tbk_rgba));
         ok = hand->room != NULL;
     }

@@ -40,9 +40,11 @@ static uint8_t nearest(float value)
     return (uint8_t)(int32_t)(value + 0.5F);
 }
 
-// Has no branches, so that the compiler can work on many pixels at once.
-static void blend_translucent(tbk_rgba *restrict target, const tbk_rgba *restrict source,
-                              size_t count, uint8_t opacity)
+// Has no branches, so that the compiler can work on many pixels at once. Inlined, its set-up would
+// slow down the rows that do not need it.
+__attribute__((noinline)) static void blend_translucent(tbk_rgba *restrict target,
+                                                        const tbk_rgba *restrict source,
+                                                        size_t count, uint8_t opacity)
 {
     float strength = (float)opacity / 255;
     for (size_t i = 0; i < count; i++) {

@@ -2,6 +2,8 @@
 
 #include "base/thread.h"
 
+#include <string.h>
+
 enum { BAND_ROWS = 64 }; // of a picture in memory
 
 typedef struct painter {
@@ -123,9 +125,12 @@ bool tbki_picture_draw(tbki_picture *picture, int32_t y, int32_t count, tbk_rgba
         .area = {region.x, region.y + y / scale, picture->width / scale, count / scale},
         .time = render->time,
         .shown = picture->shown};
-    tbk_color back = render->background.set ? render->background : (tbk_color){0};
-    tbki_canvas_fill(&self.canvas, (tbk_rect){0, y, picture->width, count},
-                     (tbk_rgba){back.r, back.g, back.b, back.a});
+    tbk_color back = render->background;
+    memset(pixels, 0, (size_t)picture->width * (size_t)count * sizeof *pixels);
+    if (back.set) {
+        tbki_canvas_fill(&self.canvas, (tbk_rect){0, y, picture->width, count},
+                         (tbk_rgba){back.r, back.g, back.b, back.a});
+    }
     if (picture->renderer->sheet.count) {
         tbki_contact_sheet_draw_slots(picture->renderer, &self.canvas, view.area);
     }

@@ -76,7 +76,7 @@ void tbki_canvas_outline(tbki_canvas *canvas, const tbk_outline *outline, tbk_rg
     trace(canvas, &placed, 0, color);
     const tbk_object *object = outline->object;
     tbk_box box = tbk_outline_bounds(&placed);
-    int32_t x = tbki_round(box.x), y = tbki_round(tbki_max(box.y, -INT32_MAX / 2));
+    int32_t x = tbki_round(box.x), y = tbki_round(tbki_max(box.y, -2 * TBK_LABEL_HEIGHT));
     // A name that would lie above the picture goes inside its shape.
     int32_t above = y - TBK_LABEL_HEIGHT - (outline->count == 1 ? 3 : 0);
     bool textual = object->shape == TBK_SHAPE_TEXT && !object->name[0];

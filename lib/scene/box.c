@@ -27,12 +27,6 @@ void tbki_box_corners(tbk_box box, tbk_point corners[4])
     corners[3] = (tbk_point){box.x, box.y + box.height};
 }
 
-tbk_point tbk_transform_point(const tbk_transform *transform, tbk_point point)
-{
-    return (tbk_point){transform->xx * point.x + transform->xy * point.y + transform->dx,
-                       transform->yx * point.x + transform->yy * point.y + transform->dy};
-}
-
 void tbki_transform_corners(const tbk_transform *transform, tbk_box box, tbk_point corners[4])
 {
     tbki_box_corners(box, corners);

@@ -24,7 +24,12 @@ typedef struct tbk_transform {
     double yx, yy, dy;
 } tbk_transform;
 
-tbk_point tbk_transform_point(const tbk_transform *transform, tbk_point point);
+static inline tbk_point tbk_transform_point(const tbk_transform *transform, tbk_point point)
+{
+    tbk_point result = {transform->xx * point.x + transform->xy * point.y + transform->dx,
+                        transform->yx * point.x + transform->yy * point.y + transform->dy};
+    return result;
+}
 
 // The cell whose shape holds a pixel. It may lie outside the map.
 tbk_cell tbk_pixel_to_cell(const tbk_map *map, tbk_point pixel);

@@ -44,8 +44,7 @@ void tbk_renderer_free(tbk_renderer *renderer);
 const tbk_scene *tbk_renderer_scene(const tbk_renderer *renderer);
 tbk_box tbk_renderer_bounds(const tbk_renderer *renderer);
 
-// Draws into a new RGBA picture. At scale 1, a region of whole pixels has exactly those of the
-// whole picture.
+// Draws into a new RGBA picture.
 tbk_image *tbk_render_image(const tbk_renderer *renderer, const tbk_render_options *render,
                             tbk_error *error);
 
