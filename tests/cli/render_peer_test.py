@@ -27,7 +27,7 @@ class RandomMap:
         self.objects = objects
         self.flag_bits = 2 if self.orientation == "hexagonal" and not turns else 4
         self.width, self.height = self.random.randint(2, 7), self.random.randint(2, 7)
-        if self.infinite:  # 1.8 shifts an isometric picture by the nominal height
+        if self.infinite:  # 1.8 centres an isometric picture only around a map of no size
             self.width = self.height = 0
 
     def art(self, name, width, height):
@@ -62,9 +62,10 @@ class RandomMap:
     def tile_layer(self):
         data = self.cells(self.width * self.height)
         if self.infinite:
+            far = (6, 7) if self.orientation == "isometric" else (13, 14)
             data = "".join(
                 f"<chunk {attributes(x=x, y=y, width=6, height=5)}>{self.cells(30)}</chunk>"
-                for x, y in self.random.sample([(-6, -5), (0, -5), (-6, 0), (13, 14)], 3))
+                for x, y in self.random.sample([(-6, -5), (0, -5), (-6, 0), far], 3))
         size = attributes(width=self.width, height=self.height)
         return f'<layer {size} {self.style()}><data encoding="csv">{data}</data></layer>'
 

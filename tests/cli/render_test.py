@@ -201,6 +201,23 @@ class Render(ScratchTest):
         run("tmxrasterizer", "--hide-layer", "Objects", MEADOW, "tiled.png")
         self.assertEqual(share_off(self.render(MEADOW, "--no-objects"), pixels("tiled.png"), 1), 0)
 
+    def test_extreme_numbers_draw_or_are_refused(self):
+        shapes = ('<objectgroup><object gid="1" x="{0}" width="{1}" height="{0}" rotation="{1}"/>'
+                  '<object name="n" x="{1}" y="{0}"><polygon points="0,0 {0},{1} 3,{0}"/></object>'
+                  '</objectgroup><imagelayer repeatx="1" offsety="{1}"><image source="art.png"/>'
+                  "</imagelayer>")
+        kinds = itertools.cycle(["orthogonal", "isometric", "staggered", "hexagonal", "oblique"])
+        for a, b in itertools.product([0, 3, -2**31, 2**31 - 1], [1, -7, 2**31 - 1]):
+            for real in a, "1e308":
+                head = f'orientation="{next(kinds)}" hexsidelength="{b}" skewx="{a}" skewy="{b}"'
+                art = f'<tileoffset x="{a}" y="{b}"/><image source="art.png"/>'
+                path = self.map(tileset(art, f'tilerendersize="grid" spacing="{min(a, 0)}"')
+                                + layer([1, 0xE0000002], f'x="{a}" offsetx="{real}"')
+                                + layer([2, 0x20000001]) + shapes.format(real, b), 2, 1, a, head)
+                done = tilebake("render", path, "out.png", "--shapes", "--region", "-9,-9,40,40",
+                                status=None)
+                self.assertIn(done.returncode, (0, 2), done.stderr)
+
     def test_refusals(self):
         self.assertIn("too large", self.refusal(self.map("", 9000, 9000, 100)))
         self.assertIn("no pixels", self.refusal(self.map("", 0, 0)))

@@ -81,9 +81,9 @@ static bool count_quad(void *user, const tbk_quad *quad)
                      quad->object ? quad->object->gid : tbk_scene_cell(quad->layer, quad->cell));
     if (tbki_boxes_meet(tbki_box_around(corners, 4), seen->area)) {
         seen->count++;
-        seen->order =
-            seen->order * 31 +
-            (quad->object ? quad->object->id : (uint32_t)(quad->cell.x * 99 + quad->cell.y));
+        seen->order = seen->order * 31 +
+                      (quad->object ? quad->object->id
+                                    : (uint32_t)quad->cell.x * 99 + (uint32_t)quad->cell.y);
     }
     return true;
 }
