@@ -151,8 +151,8 @@ static void share_with_script_art(const tbk_eob_game *game, const tbk_inf *inf)
     }
 }
 
-// What the menus, items and portraits are shown in. All of the second game's level palettes agree
-// on their colours.
+// What the menus, items and portraits are shown in. The second game's level palettes differ
+// almost only in the colours of their walls.
 static void share_fallback(const tbk_eob_game *game, const tbk_eob_member *picture)
 {
     const tbk_inf *first = game->level_count ? tbki_eob_level(game, 0) : NULL;
