@@ -124,13 +124,29 @@ class Build(GameTest):
         picture("x/DOOR.CPS.png").resize((320, 201)).save("x/DOOR.CPS.png")
         self.assert_refused("has 320x201 pixels, but must have 320x200")
 
+    def test_wrong_tiles(self):
+        sheet = picture("x/STONE.VCN.png")
+        paint("x/STONE.VCN.png", (0, 0), (1, 2, 3), "RGB")
+        self.assert_refused("pixel 0,0 has the colour #010203, which is not among its tile's 16")
+        sheet.putpixel((255, sheet.height - 1), 3)
+        sheet.save("x/STONE.VCN.png")
+        self.assert_refused(f"pixel 255,{sheet.height - 1} lies past the last tile")
+
+    def test_two_edits_of_one_member(self):
+        paint("x/DOOR.CPS.png", (7, 2), 200)
+        self.write("x/DOOR.CPS", GAME["PLAIN.CPS"])
+        self.assert_refused("both this file and its editable form")
+        self.write("x/door.cps", GAME["DOOR.CPS"])
+        self.assert_refused("differ only in letter case")
+
     def test_wrong_palettes_and_plans(self):
         edit_text("x/STONE.PAL.gpl", lambda text: re.sub(".*\tIndex 7\n", "", text))
         self.assert_refused("has 255 colours, but must have 256")
         plan = Path("x/LEVEL1.MAZ.tmx").read_text()
         for old, new, message in [('"south"', '"floor"', 'no tile layer named "south"'),
                                   ('"south"', '"North"', "two layers named"),
-                                  (r'(csv">\n)\d+', r"\g<1>2000", "cell 0,0")]:
+                                  (r'(csv">\n)\d+', r"\g<1>2000", "cell 0,0"),
+                                  (' width="32" height="32"', ' width="64" height="16"', "64x16")]:
             self.write("x/LEVEL1.MAZ.tmx", re.sub(old, new, plan))
             self.assert_refused(message)
 

@@ -115,6 +115,28 @@ class Extract(GameTest):
         self.assertIn(f"A.PAK(CUT.TXT): offset {len(archive) - 9}: error", messages)
         self.assertEqual(sorted(tree("x")), ["GOOD.CPS.png", "tilebake-eob.json"])
 
+    def test_each_kind_of_member_can_be_damaged(self):
+        files = members(DUNGEON)
+        for name, data in files.items():
+            game = self.loose_game(files | {name: data[:60]})
+            messages = tilebake("eob", "extract", game, "-o", name, status=2).stderr
+            self.assertRegex(messages, name + r": offset \d+: error")
+            self.assertIn("1 of 9 members", messages)
+            if name != "KEEP.PAL":
+                self.assertIn(name, tilebake("eob", "view", game, "v.png", status=2).stderr)
+
+    def test_a_script_gives_its_levels_palette(self):
+        files = members(DUNGEON)
+        inf = unpack(files["LEVEL1.INF"])
+        script = b"\xe3xSCENE\0"
+        second = inf[:-5] + struct.pack("<HB", len(inf) - 2 + len(script), 0xFF) + script + b"\0\0"
+        game = self.loose_game(files | {
+            "LEVEL2.INF": second.replace(b"KEEP\0", b"MOAT\0"), "MOAT.PAL": GAME["STONE.PAL"],
+            "SCENE.CPS": GAME["PLAIN.CPS"], "ITEMS.CPS": GAME["PLAIN.CPS"]})
+        tilebake("eob", "extract", game, "-o", "x")
+        self.assertEqual(picture("x/SCENE.CPS.png").getpalette(), widened(GAME["STONE.PAL"]))
+        self.assertEqual(picture("x/ITEMS.CPS.png").getpalette(), widened(files["KEEP.PAL"]))
+
     def test_a_picture_of_another_size_is_copied(self):
         self.write("TEXT.CPS", stored(b"words"))
         self.assertIn("copied as it is", tilebake("eob", "extract", "TEXT.CPS", "-o", "x").stderr)
@@ -195,6 +217,22 @@ class View(GameTest):
         self.assertEqual(
             self.view(MADE_UP / "EOBDATA3.PAK", "--map", "a.tmx", "--at", "1,2,N").tobytes(),
             self.view(MADE_UP, "--map", "a.csv", "--walls", "stone", "--at", "1,2,N").tobytes())
+
+    def test_an_infinite_grid_in_a_group(self):
+        self.write("a.csv", "2,4\n0,1\n")
+        self.write("a.tmx", '<map width="3" height="3" tilewidth="8" tileheight="8" infinite="1">'
+                   '<tileset firstgid="1" source="gone.tsx"/><group><layer><data encoding="csv">'
+                   '<chunk x="-2" y="-2" width="2" height="2">3,5,0,2</chunk></data></layer>'
+                   '</group><objectgroup/></map>')
+        self.assertEqual(self.view(DUNGEON, "--map", "a.tmx", "--at", "0,1,N"),
+                         self.view(DUNGEON, "--map", "a.csv", "--at", "0,1,N"))
+
+    def test_missing_art_is_left_out(self):
+        files = members(DUNGEON)
+        del files["DOOR.CPS"], files["KEEP.DEC"]
+        messages = tilebake("eob", "view", self.loose_game(files), "v.png").stderr
+        self.assertIn("DOOR.CPS is not here", messages)
+        self.assertIn("KEEP.DEC is not here", messages)
 
     def test_refusals_name_the_cause(self):
         for game, options, cause in [

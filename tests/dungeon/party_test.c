@@ -74,6 +74,38 @@ static void a_door_opens_in_four_steps(void **state)
     tbk_eob_level_free(dungeon);
 }
 
+// The second game's doors, with leaves of 20 rows in one colour each, opened by one step.
+static void each_kind_of_door_places_its_leaves(void **state)
+{
+    (void)state;
+    static uint8_t screens[2][TBK_SCREEN_SIZE];
+    static uint8_t view[TBK_VIEW_HEIGHT][TBK_VIEW_WIDTH];
+    const struct {
+        tbk_door_motion motion;
+        uint8_t action;
+        int own_top, own_end, other_top, other_end;
+    } doors[] = {{TBK_DOOR_RISES, 0, 48, 68, 0, 0},
+                 {TBK_DOOR_RISES, 5, 43, 63, 0, 0},
+                 {TBK_DOOR_RISES_OVER_LEAF, 0, 68, 86, 48, 68},
+                 {TBK_DOOR_PARTS, 5, 16, 23, 71, 86}};
+    tbk_maze_cell cells[2] = {{{9, 9, 9, 9}}};
+    tbk_dungeon dungeon = {.maze = {1, 2, false, cells}};
+    for (size_t i = 0; i < sizeof doors / sizeof *doors; i++) {
+        for (size_t slot = 0; slot < 2; slot++) {
+            memset(screens[slot], (int)slot + 1, TBK_SCREEN_SIZE);
+            dungeon.doors[slot] = (tbk_door){screens[slot], doors[i].motion, {{0, 0, 16, 20}}};
+        }
+        dungeon.walls[9] = (tbk_wall){.action = doors[i].action, .flags = TBK_WALL_IS_DOOR};
+        tbk_dungeon_draw(&dungeon, (tbk_party){0, 1, TBK_NORTH}, view[0], TBK_VIEW_WIDTH);
+        for (int y = 0; y < TBK_VIEW_HEIGHT; y++) {
+            bool is_other = y >= doors[i].other_top && y < doors[i].other_end;
+            assert_int_equal(view[y][80],
+                             is_other ? 2 : y >= doors[i].own_top && y < doors[i].own_end);
+            assert_int_equal(view[y][79], 0);
+        }
+    }
+}
+
 static void a_games_maze_wraps_into_the_next_row(void **state)
 {
     (void)state;
@@ -123,6 +155,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_party_steps_strafes_and_turns),
                                        cmocka_unit_test(a_door_opens_in_four_steps),
+                                       cmocka_unit_test(each_kind_of_door_places_its_leaves),
                                        cmocka_unit_test(a_games_maze_wraps_into_the_next_row),
                                        cmocka_unit_test(tile_ids_are_wall_types),
                                        cmocka_unit_test(a_shape_may_pass_the_screens_edge)};
