@@ -1,4 +1,4 @@
-#include <tilebake/output.h>
+#include "base/output.h"
 
 #include "base/assets.h"
 #include "base/options.h"
@@ -229,6 +229,18 @@ bool tbk_outputs_add_bytes(tbk_outputs *outputs, const char *name, tbk_bytes byt
                            tbk_error *error)
 {
     return tbk_outputs_add(outputs, name, produce_bytes, &bytes, error);
+}
+
+void tbki_outputs_each_waiting(tbk_outputs *outputs,
+                               void (*visit)(void *user, const char *path, const char *place),
+                               void *user)
+{
+    tbki_lock_take(&outputs->shared->lock);
+    for (const pending *file = outputs->first; file; file = file->next) {
+        const tbki_staged *staged = &file->staged;
+        visit(user, staged->path, staged->temporary ? staged->temporary : staged->target);
+    }
+    tbki_lock_release(&outputs->shared->lock);
 }
 
 bool tbk_outputs_commit(tbk_outputs *outputs, tbk_error *error)

@@ -17,12 +17,15 @@
 #include <tilebake/scene.h>
 
 // The tilebake-image library
+#include <tilebake/atlas.h>
 #include <tilebake/convert.h>
 #include <tilebake/dungeon.h>
 #include <tilebake/eob.h>
 #include <tilebake/image.h>
+#include <tilebake/pack.h>
 #include <tilebake/phaser.h>
 #include <tilebake/render.h>
+#include <tilebake/sheets.h>
 #include <tilebake/westwood.h>
 
 #endif

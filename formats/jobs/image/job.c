@@ -1,0 +1,107 @@
+#include "jobs/image/job.h"
+
+#include "base/options.h"
+#include "base/path.h"
+
+#include <stdio.h>
+
+bool tbki_job_start(tbki_job *job, tbki_open_outputs_fn *open, const char *output,
+                    const tbk_options *options, tbk_error *error)
+{
+    *job = (tbki_job){.options = tbki_options(options),
+                      .arena = tbki_arena_start(options),
+                      .namer.taken.arena = &job->arena,
+                      .error = error};
+    // A tileset that is missing matters only once one of its tiles is needed.
+    job->options.references = TBK_REFERENCES_OPTIONAL;
+    if (!job->options.assets) {
+        job->options.assets = job->own_assets = tbk_assets_create(options, error);
+    }
+    job->outputs = job->options.assets ? open(output, &job->options, error) : NULL;
+    return job->outputs;
+}
+
+bool tbki_job_finish(tbki_job *job, bool ok)
+{
+    ok = ok && (!job->arena.failed || tbki_fail_memory(job->error)) &&
+         tbk_outputs_commit(job->outputs, job->error);
+    tbk_outputs_free(job->outputs);
+    tbk_assets_free(job->own_assets);
+    tbki_arena_free(&job->arena);
+    return ok;
+}
+
+const char *tbki_job_path(tbki_job *job, const char *name)
+{
+    return tbki_path_join(&job->arena, tbk_outputs_folder(job->outputs), name);
+}
+
+bool tbki_job_add_image(tbki_job *job, const char *name, const tbk_image *image)
+{
+    return name ? tbk_outputs_add_image(job->outputs, name, image, &job->options, job->error)
+                : tbki_fail_memory(job->error);
+}
+
+bool tbki_job_add_document(tbki_job *job, const char *name, const tbk_document *document)
+{
+    return name ? tbk_outputs_add_document(job->outputs, name, document, NULL, &job->options,
+                                           job->error)
+                : tbki_fail_memory(job->error);
+}
+
+tbk_options tbki_job_task_options(const tbki_job *job, size_t tasks)
+{
+    tbk_options options = job->options;
+    if (tasks > 1) {
+        options.threads = (unsigned)((options.threads + tasks - 1) / tasks);
+        options.listener.progress = NULL;
+    }
+    return options;
+}
+
+bool tbki_job_blame(const tbki_job *job, const char *path)
+{
+    if (job->error && !job->error->file[0]) {
+        snprintf(job->error->file, sizeof job->error->file, "%s", path);
+    }
+    return false;
+}
+
+void tbki_job_warn_of_leftovers(const tbki_job *job, const char *path, const tbk_image *image,
+                                const tbk_sheet *sheet)
+{
+    tbk_rect last = tbk_sheet_tile(sheet, (size_t)sheet->columns * (size_t)sheet->rows - 1);
+    int32_t right = image->width - last.x - last.width;
+    int32_t bottom = image->height - last.y - last.height;
+    int32_t usual = sheet->margin > sheet->spacing ? sheet->margin : sheet->spacing;
+    if (right > usual || bottom > usual) {
+        tbki_warn(&job->options, tbki_in_file(path),
+                  "leftover pixels belong to no tile and are ignored, as in Tiled: %d at the right "
+                  "and %d at the bottom",
+                  right, bottom);
+    }
+}
+
+tbk_image *tbki_job_load_sheet(tbki_job *job, const char *path, tbk_sheet *sheet)
+{
+    tbk_image *image = tbk_image_load(path, &job->options, job->error);
+    if (image && !tbk_sheet_measure(sheet, image, job->error)) {
+        tbki_job_blame(job, path);
+        tbk_image_free(image);
+        return NULL;
+    }
+    if (image) {
+        tbki_job_warn_of_leftovers(job, path, image, sheet);
+    }
+    return image;
+}
+
+tbk_document *tbki_job_load_document(tbki_job *job, const char *path, const tbk_sheet *sheet)
+{
+    if (sheet && (sheet->tile_width || sheet->margin || sheet->spacing)) {
+        tbki_warn(
+            &job->options, tbki_in_file(path),
+            "a tileset has its own tile size, margin and spacing; the given ones are ignored");
+    }
+    return tbk_document_load(path, &job->options, job->error);
+}

@@ -1,0 +1,52 @@
+// What the jobs on tilesheets have in common.
+#ifndef TBKI_JOBS_IMAGE_JOB_H
+#define TBKI_JOBS_IMAGE_JOB_H
+
+#include "base/names.h"
+
+#include <tilebake/atlas.h>
+#include <tilebake/files.h>
+
+// It must not move once it has started.
+typedef struct tbki_job {
+    tbk_options options; // with assets, which is how the outputs know the inputs
+    tbk_assets *own_assets;
+    tbki_arena arena;
+    tbki_namer namer;
+    tbk_outputs *outputs;
+    tbk_error *error;
+} tbki_job;
+
+// tbk_outputs_in_folder or tbk_outputs_for_file.
+typedef tbk_outputs *tbki_open_outputs_fn(const char *, const tbk_options *, tbk_error *);
+
+// Finish it even after a failure.
+bool tbki_job_start(tbki_job *job, tbki_open_outputs_fn *open, const char *output,
+                    const tbk_options *options, tbk_error *error);
+
+// Commits the outputs if `ok`, frees the job, and returns whether all went well.
+bool tbki_job_finish(tbki_job *job, bool ok);
+
+// Where the output `name` will lie. Null if memory ran out or `name` is null.
+const char *tbki_job_path(tbki_job *job, const char *name);
+
+// Each takes a null name as a sign that memory ran out.
+bool tbki_job_add_image(tbki_job *job, const char *name, const tbk_image *image);
+bool tbki_job_add_document(tbki_job *job, const char *name, const tbk_document *document);
+
+// The options for each of `tasks` that run in parallel, which share the threads.
+tbk_options tbki_job_task_options(const tbki_job *job, size_t tasks);
+
+// Loads a bare picture and measures it as `sheet`, with a warning about pixels that no tile has.
+tbk_image *tbki_job_load_sheet(tbki_job *job, const char *path, tbk_sheet *sheet);
+
+// Loads a map or tileset, with a warning if `sheet`, which may be null, holds needless settings.
+tbk_document *tbki_job_load_document(tbki_job *job, const char *path, const tbk_sheet *sheet);
+
+void tbki_job_warn_of_leftovers(const tbki_job *job, const char *path, const tbk_image *image,
+                                const tbk_sheet *sheet);
+
+// Says of an error that names no file that it is about `path`, and returns false.
+bool tbki_job_blame(const tbki_job *job, const char *path);
+
+#endif

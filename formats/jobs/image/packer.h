@@ -1,0 +1,38 @@
+// The parts of the pack job.
+#ifndef TBKI_JOBS_IMAGE_PACKER_H
+#define TBKI_JOBS_IMAGE_PACKER_H
+
+#include "atlas/packing.h"
+#include "jobs/image/job.h"
+
+typedef struct tbki_packer {
+    tbki_job job;
+    tbki_packing packing;
+    size_t count; // of inputs, which are all maps or all pictures
+    const char **paths;
+    const char **names;  // a map's in the output folder, or a picture's in the descriptors
+    tbk_map **maps;      // null for pictures
+    tbki_table brought;  // an input's real path, to its name in the output folder
+    tbki_table left_out; // the real paths of files that were warned of
+} tbki_packer;
+
+// ---- pack_inputs.c
+
+// Finds the maps and loads them, or else finds the pictures, and names them.
+bool tbki_packer_find_inputs(tbki_packer *packer, const char *const *inputs, size_t count);
+
+// Whether the name is that of a kind of picture that tilebake reads.
+bool tbki_is_picture_name(const char *path);
+
+// ---- pack_references.c
+
+// Copies the pictures of a document's image layers and file properties to the output folder, and
+// points it at those copies and at the packed maps.
+bool tbki_packer_bring_files(tbki_packer *packer, tbk_document *document, tbk_node *root);
+
+// ---- pack_verify.c
+
+// Compares the pictures of each input and of its output, which is not committed yet.
+bool tbki_packer_verify(tbki_packer *packer);
+
+#endif
