@@ -1,6 +1,7 @@
 #include "atlas/art.h"
 
 #include "base/path.h"
+#include "map/schema.h"
 
 #include <tilebake/edit.h>
 
@@ -172,9 +173,10 @@ bool tbki_refer_to(tbk_document *document, const char **reference, const char *p
     return kept;
 }
 
-bool tbki_image_ref_set(tbk_document *document, tbk_image_ref *ref, const char *path,
-                        const tbk_image *image)
+bool tbki_image_ref_set(tbk_document *document, tbk_node *owner, tbk_image_ref *ref,
+                        const char *path, const tbk_image *image)
 {
+    tbki_unstate_group(owner, "image");
     *ref = (tbk_image_ref){"", image->width, image->height, ref->transparent, .format = ""};
     return tbki_refer_to(document, &ref->source, path);
 }
@@ -186,7 +188,7 @@ bool tbki_tileset_set_sheet(tbk_tileset *tileset, const char *path, const tbk_im
     tileset->spacing = sheet->spacing;
     tileset->columns = sheet->columns;
     tileset->tile_count = sheet->columns * sheet->rows;
-    return tbki_image_ref_set(tileset->document, &tileset->image, path, image);
+    return tbki_image_ref_set(tileset->document, &tileset->node, &tileset->image, path, image);
 }
 
 bool tbki_tile_set_frame(tbk_tileset *tileset, tbk_tile *tile, const char *path,
@@ -198,5 +200,5 @@ bool tbki_tile_set_frame(tbk_tileset *tileset, tbk_tile *tile, const char *path,
     tileset->tile_width = frame.width > tileset->tile_width ? frame.width : tileset->tile_width;
     tileset->tile_height =
         frame.height > tileset->tile_height ? frame.height : tileset->tile_height;
-    return tbki_image_ref_set(tileset->document, &tile->image, path, image);
+    return tbki_image_ref_set(tileset->document, &tile->node, &tile->image, path, image);
 }

@@ -167,3 +167,16 @@ bool tbk_element_states(const tbk_node *node, const char *field)
     }
     return false;
 }
+
+void tbki_unstate_group(tbk_node *node, const char *xml_name)
+{
+    const tbki_schema *schema = tbki_schema_of(node);
+    bool inside = false;
+    for (size_t i = 0; i < schema->count; i++) {
+        const tbki_field *field = &schema->fields[i];
+        if (field->depth == 0) {
+            inside = field->type == TBKI_GROUP && strcmp(field->xml, xml_name) == 0;
+        }
+        node->present &= inside ? ~tbki_bit(i) : UINT64_MAX;
+    }
+}

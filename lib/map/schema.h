@@ -124,6 +124,9 @@ tbki_cells tbki_cells_of(const tbk_node *node);
 const tbki_field *tbki_field_at(tbk_element_kind kind, size_t offset);
 uint64_t tbki_bit_at(tbk_element_kind kind, size_t offset);
 
+// Forgets that the file stated a group, such as "image", so that its defaults are not written.
+void tbki_unstate_group(tbk_node *node, const char *xml_name);
+
 #define TBKI_BIT(kind, type, member) tbki_bit_at(TBK_ELEMENT_##kind, offsetof(type, member))
 
 // An element's properties or class name, or null if its kind has none.

@@ -80,7 +80,7 @@ class Pack(ScratchTest):
         records = animation(0, 1, 2) + animation(3, 2, 4) + animation(5, *range(6, 12))
         packed, _ = self.pack(map_xml(sheet_xml("s.png", records), range(1, 17)), "--max-size", 12)
         self.assertEqual(sum("image" not in tileset for tileset in packed["tilesets"]), 1)
-        self.assertEqual(max(max(Image.open(p).size) for p in Path("out").rglob("*.png")), 12)
+        self.assertEqual(max(max(pixels(p).shape) for p in Path("out").rglob("*.png")), 12)
 
     def test_frames_of_several_sizes(self):
         save("a.png", noise(4, 4))
@@ -98,7 +98,7 @@ class Pack(ScratchTest):
             save("s.png", noise(9 * size, size))
             content = map_xml(sheet_xml("s.png", size=size), range(1, 10))
             for tileset in self.pack(content, "--power-of-two", "--max-size", 70)[0]["tilesets"]:
-                width, height = Image.open("out/" + tileset["image"]).size
+                width, height = pixels("out/" + tileset["image"]).shape[1::-1]
                 self.assertEqual((width & width - 1, height & height - 1), (0, 0))
                 room = width - 2 * tileset["margin"] + tileset["spacing"]
                 self.assertEqual(tileset["columns"], room // (size + tileset["spacing"]))
@@ -107,11 +107,12 @@ class Pack(ScratchTest):
         save("s.png", np.vstack([noise(12, 4)] * 2))
         body = ('<tile id="4" type="coin"/><wangsets><wangset name="w" type="corner" tile="-1">'
                 "</wangset></wangsets>")
-        content = map_xml(sheet_xml("s.png", body), [6])
+        content = map_xml(sheet_xml("s.png", body, key='trans="ff00ff"'), [6])
         packed, gids = self.pack(content, "--keep", "tiles")
         tileset = packed["tilesets"][0]
         self.assertEqual((gids, tileset["name"], tileset["columns"]), ([6], "tiles", 3))
         self.assertEqual(tileset["wangsets"][0]["name"], "w")
+        self.assertNotIn("transparentcolor", tileset)
         packed, _ = self.pack(content, "--keep-class", "coin")
         self.assertEqual(packed["tilesets"][0]["tiles"], [{"id": 0, "type": "coin"}])
         done = tilebake("pack", "m.tmx", "-o", "typo", "--keep", "tils", status=2)

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness import CORPUS, HEADLESS, ScratchTest, corpus_list, require_shared, tilebake
-from PIL import Image
+from pictures import pixels
 
 require_shared()
 MAPS = [name for name in corpus_list("maps.txt") if os.environ.get("ONLY", "") in name]
@@ -30,15 +30,15 @@ def needed_bytes(packed):
     gids = {gid for tileset in table["tilesets"] for gid in tileset["gids"].values()}
     flat = packed.with_name("flat.tmj")
     tilebake("convert", packed, flat, "--embed-tilesets")
-    pixels = 0
+    area = 0
     for tileset in json.loads(flat.read_text())["tilesets"]:
         if "image" in tileset:
             ids = range(tileset["firstgid"], tileset["firstgid"] + tileset["tilecount"])
             size = (tileset["tilewidth"] + 2) * (tileset["tileheight"] + 2)
-            pixels += size * len(gids.intersection(ids))
+            area += size * len(gids.intersection(ids))
         for tile in tileset.get("tiles", []):
-            pixels += tile.get("imagewidth", 0) * tile.get("imageheight", 0)
-    return 4 * pixels
+            area += tile.get("imagewidth", 0) * tile.get("imageheight", 0)
+    return 4 * area
 
 
 def ours(path, picture, time):
@@ -105,8 +105,7 @@ class WholeGame(ScratchTest):
         maps = [CORPUS / name for name in corpus_list("maps.txt") if "sourceoftales" in name]
         before, after = totals(tilebake("pack", *maps, "-o", "out").stdout)
         print(f"sourceoftales, in one run: {after[2] / before[2]:.3f} of its textures")
-        sizes = [Image.open(path).size for path in Path("out").rglob("*.png")]
-        self.assertEqual(after[2], sum(4 * width * height for width, height in sizes))
+        self.assertEqual(after[2], sum(pixels(path).size for path in Path("out").rglob("*.png")))
         self.assertLess(after[2], before[2])
         for source in maps[::6]:
             packed = Path("out", source.name)

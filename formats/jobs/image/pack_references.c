@@ -99,7 +99,8 @@ static bool bring_layer_picture(void *user, tbk_node *element)
         tbk_image_from_ref(&layer->image, bring->document, &job->options, job->error);
     const char *name = new_name(bring->packer, layer->name, ".png");
     return image && tbki_job_add_image(job, name, image) &&
-           (tbki_image_ref_set(bring->document, &layer->image, tbki_job_path(job, name), image) ||
+           (tbki_image_ref_set(bring->document, element, &layer->image, tbki_job_path(job, name),
+                               image) ||
             tbki_fail_memory(job->error));
 }
 

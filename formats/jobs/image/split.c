@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/thread.h"
 #include "jobs/image/job.h"
+#include "map/schema.h"
 
 #include <tilebake/edit.h>
 
@@ -95,6 +96,7 @@ static bool describe_tiles(splitter *split, tbki_art *art, tbk_tileset *tileset)
         }
         tile->id = loose->id;
     }
+    tbki_unstate_group(&tileset->node, "image");
     tileset->image = (tbk_image_ref){.source = "", .format = ""};
     tileset->margin = tileset->spacing = 0;
     tileset->columns = art->sheet.columns;
