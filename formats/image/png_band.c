@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILTER_SUB = 1, FILTER_PAETH = 4, SAMPLE_SIZE = 16384, FLUSH_SIZE = 16 };
+enum { FILTER_SUB = 1, FILTER_PAETH = 4, SAMPLE_SIZE = 16384, FLAT_RATIO = 32, FLUSH_SIZE = 16 };
 
 static uint8_t paeth(int16_t left, int16_t up, int16_t corner)
 {
@@ -41,38 +41,48 @@ static void filter_rows(tbki_png_band *band, size_t start, size_t end, size_t st
 }
 
 // `band->deflated` has room for the worst case.
-static size_t compress_bytes(tbki_png_band *band, const uint8_t *bytes, size_t size, int flush)
+static size_t compress_bytes(tbki_png_band *band, const uint8_t *bytes, size_t size, bool quick,
+                             int flush)
 {
     z_stream *stream = &band->stream;
     deflateReset(stream);
-    if (band->quick) {
+    stream->next_out = band->deflated.data;
+    stream->avail_out = (uInt)band->deflated.size;
+    deflateParams(stream, quick ? 3 : 6, Z_DEFAULT_STRATEGY);
+    if (quick) {
         // Longer matches and shorter searches than level 3's own: on tile art, faster and smaller.
-        deflateTune(stream, 4, 4, 96, 16);
+        deflateTune(stream, 4, 4, 258, 16);
     }
     stream->next_in = bytes;
     stream->avail_in = (uInt)size;
-    stream->next_out = band->deflated.data;
-    stream->avail_out = (uInt)band->deflated.size;
     deflate(stream, flush);
     return stream->total_out;
 }
 
+typedef struct method {
+    bool filtered, quick;
+} method;
+
 // Tile art repeats, which filters hide from deflate, whereas paintings and photographs need them.
-// A sample from the middle of the band tells which this is.
-static bool filtering_pays(tbki_png_band *band, size_t stride, size_t pixel_size)
+// Flat colour halves again in a thorough search, at little cost. A sample tells which a band is.
+static method choose_method(tbki_png_band *band, size_t stride, size_t pixel_size)
 {
+    if (pixel_size == 1) {
+        return (method){false, band->quick};
+    }
     size_t total = band->rows.size, size = total < SAMPLE_SIZE ? total : SAMPLE_SIZE;
     size_t start = (total - size) / 2;
     filter_rows(band, start - start % stride, start + size, stride, pixel_size);
-    size_t plain = compress_bytes(band, band->rows.data + start, size, Z_FINISH);
-    size_t filtered = compress_bytes(band, band->filtered.data + start, size, Z_FINISH);
-    return filtered < plain - plain / 8;
+    size_t plain = compress_bytes(band, band->rows.data + start, size, band->quick, Z_FINISH);
+    size_t filtered =
+        compress_bytes(band, band->filtered.data + start, size, band->quick, Z_FINISH);
+    return (method){filtered < plain - plain / 8, band->quick && plain > size / FLAT_RATIO};
 }
 
 bool tbki_png_band_deflate(tbki_png_band *band, size_t stride, size_t pixel_size, bool last)
 {
     size_t size = band->rows.size;
-    if (!band->stream.state && deflateInit2(&band->stream, band->quick ? 3 : 6, Z_DEFLATED,
+    if (!band->stream.state && deflateInit2(&band->stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
                                             -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
         return false;
     }
@@ -82,12 +92,14 @@ bool tbki_png_band_deflate(tbki_png_band *band, size_t stride, size_t pixel_size
         return false;
     }
     const uint8_t *bytes = band->rows.data;
-    if (pixel_size > 1 && filtering_pays(band, stride, pixel_size)) {
+    method chosen = choose_method(band, stride, pixel_size);
+    if (chosen.filtered) {
         filter_rows(band, 0, size, stride, pixel_size);
         bytes = band->filtered.data;
     }
     band->checksum = libdeflate_adler32(1, bytes, size);
-    band->deflated.size = compress_bytes(band, bytes, size, last ? Z_FINISH : Z_SYNC_FLUSH);
+    band->deflated.size =
+        compress_bytes(band, bytes, size, chosen.quick, last ? Z_FINISH : Z_SYNC_FLUSH);
     return true;
 }
 
