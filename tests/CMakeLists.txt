@@ -19,6 +19,9 @@ target_include_directories(tilebake-test-support PUBLIC .)
 target_link_libraries(tilebake-test-support PUBLIC tilebake-image tilebake-internal PkgConfig::CMOCKA)
 add_subdirectory(fuzz)
 
+add_executable(bench-load bench/load.c)
+target_link_libraries(bench-load PRIVATE tilebake)
+
 # Each FOLDER/NAME_test.c or .py is the test FOLDER/NAME, with the label FOLDER.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.py)
 if(TILEBAKE_SANITIZE)
