@@ -167,7 +167,11 @@ bool tbki_make_folders(tbki_arena *arena, const char *folder, tbki_buffer *creat
     if (mkdir(folder, 0777) != 0) {
         return errno == EEXIST || tbki_fail_system(error, folder, "create the folder");
     }
-    return tbki_buffer_append(created, &folder, sizeof folder) || tbki_fail_memory(error);
+    if (!tbki_buffer_append(created, &folder, sizeof folder)) {
+        rmdir(folder);
+        return tbki_fail_memory(error);
+    }
+    return true;
 }
 
 void tbki_remove_empty_folders(const tbki_buffer *created)
