@@ -63,15 +63,10 @@ static uint64_t hash_properties(const tbk_properties *properties)
     return sum;
 }
 
-static size_t shape_count(const tbk_tile *tile)
-{
-    return tile && tile->collision ? tile->collision->objects.count : 0;
-}
-
 static uint64_t hash_record(const tbk_tile *tile)
 {
     uint64_t sum = tile ? hash_properties(&tile->properties) : 0;
-    for (size_t i = 0; i < shape_count(tile); i++) {
+    for (size_t i = 0; tile && tile->collision && i < tile->collision->objects.count; i++) {
         const tbk_object *shape = tile->collision->objects.items[i];
         double box[] = {shape->x, shape->y, shape->width, shape->height};
         sum += tbki_hash(box, sizeof box) + hash_text(shape->name) +
@@ -137,16 +132,18 @@ tbki_source *tbki_fold_family(tbki_packing *packing, tbki_source *source)
 }
 
 // The ids of collision shapes only tell how they were edited.
-static bool same_shapes(const tbk_tile *a, const tbk_tile *b)
+static bool same_collision(const tbk_layer *a, const tbk_layer *b)
 {
-    bool same = shape_count(a) == shape_count(b);
-    for (size_t i = 0; same && i < shape_count(a); i++) {
-        const tbk_object *other = b->collision->objects.items[i];
-        tbk_object shape = *a->collision->objects.items[i];
-        shape.id = other->id;
-        same = tbk_element_equal(&shape.node, &other->node);
+    static const tbk_layer none = {0};
+    a = a ? a : &none;
+    b = b ? b : &none;
+    bool same = a->objects.count == b->objects.count;
+    for (size_t i = 0; same && i < a->objects.count; i++) {
+        tbk_object shape = *a->objects.items[i];
+        shape.id = b->objects.items[i]->id;
+        same = tbk_element_equal(&shape.node, &b->objects.items[i]->node);
     }
-    return same;
+    return same && same_properties(a->properties, b->properties);
 }
 
 static bool same_record(const void *first, const void *second)
@@ -156,11 +153,9 @@ static bool same_record(const void *first, const void *second)
     const tbk_tile *b = ((const tbki_piece *)second)->record;
     a = a ? a : &plain;
     b = b ? b : &plain;
-    tbk_properties none = {0};
     return strcmp(a->class_name, b->class_name) == 0 &&
-           same_properties(a->properties, b->properties) && same_shapes(a, b) &&
-           same_properties(a->collision ? a->collision->properties : none,
-                           b->collision ? b->collision->properties : none);
+           same_properties(a->properties, b->properties) &&
+           same_collision(a->collision, b->collision);
 }
 
 static int32_t duration(const tbki_piece *piece, size_t frame)

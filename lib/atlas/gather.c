@@ -188,12 +188,13 @@ static bool visit_gid(gid_walk *walk, uint32_t gid, uint32_t *after)
         return tbki_fail_with(walk->error, ref->error);
     }
     tbki_source *source = tbki_packing_source(walk->packing, ref->tileset);
-    const tbki_piece *piece = need(walk->packing, source, gid - ref->first_gid, walk->error);
-    if (piece && walk->renumbers) {
-        *after = tbki_piece_gid(piece);
-        return use_page(walk, piece);
+    uint32_t id = gid - ref->first_gid;
+    if (!walk->renumbers) {
+        return need(walk->packing, source, id, walk->error);
     }
-    return piece;
+    const tbki_piece *piece = tbki_table_find(&source->pieces, &id, sizeof id)->pointer;
+    *after = tbki_piece_gid(piece);
+    return use_page(walk, piece);
 }
 
 static bool visit_gids(void *user, uint32_t *gids, size_t count, tbk_node *owner)

@@ -83,6 +83,7 @@ typedef struct tbki_packing {
 } tbki_packing;
 
 // These buffers are lists of pointers.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot stand in parentheses
 #define TBKI_ITEMS(type, list) ((type **)(list).data)
 #define TBKI_ITEM_COUNT(list) ((list).size / sizeof(void *))
 

@@ -73,8 +73,10 @@ static bool add_sheet(tile_finder *finder, int32_t border, const char *sheet_nam
                       tbk_tilified *result, const tbk_options *options, tbk_error *error)
 {
     tbk_map *map = result->map;
+    // A long side leaves a grid without spare cells for more counts.
+    enum { LONGEST_SIDE = 16384 };
     tbk_atlas_options layout;
-    if (!tbki_layout_start(&layout, &(tbk_atlas_options){.border = border}, error)) {
+    if (!tbki_layout_start(&layout, &(tbk_atlas_options){border, LONGEST_SIDE}, error)) {
         return false;
     }
     while (tbki_grid_capacity(&layout, map->tile_width, map->tile_height) < result->tile_count) {

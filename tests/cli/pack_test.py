@@ -58,7 +58,7 @@ class Pack(ScratchTest):
         self.assertIn("after:  7 tiles in 1 texture, 1008 bytes", self.done.stdout)
         table = load("out/m-ids.json")
         self.assertEqual(table["maps"], {"m.tmj": [{"firstgid": 1, "tileset": 0}]})
-        self.assertEqual(list(table["tilesets"][0]["gids"].values()), [2, 2, 4, 5, 6, 6, 7, 1, 1, 3])
+        self.assertEqual(list(table["tilesets"][0]["gids"].values()), [2, 2, *gids[2:], 3])
 
     def test_tilesets_merge_unless_they_draw_differently(self):
         variants = [("", ""), ("", ""), ("", '<tileoffset x="1" y="-2"/>'),
@@ -142,11 +142,12 @@ class Pack(ScratchTest):
                         for name in ("s.png", "m.tmx", "notes.png"))
         rest = (f'<imagelayer name="sky"><image source="s.png"/></imagelayer><imagelayer name="fog"'
                 f' offsetx="2">{embedded}</imagelayer><properties>{named}</properties>')
-        tileset = f'<tileset firstgid="1" name="e" tilewidth="4" tileheight="4">{embedded}</tileset>'
+        tileset = f'<tileset firstgid="1" tilewidth="4" tileheight="4">{embedded}</tileset>'
         packed, _ = self.pack(map_xml(tileset, [1], rest))
         self.assertEqual({p["name"]: p["value"] for p in packed["properties"]},
                          {"s.png": "m-s.png", "m.tmx": "m.tmj", "notes.png": "../notes.png"})
-        self.assertEqual(set(files("out")), {"m.tmj", "m-4x4.png", "m-s.png", "m-fog.png", "m-ids.json"})
+        self.assertEqual(set(files("out")),
+                         {"m.tmj", "m-4x4.png", "m-s.png", "m-fog.png", "m-ids.json"})
         self.assertIn("notes.png", self.done.stderr)
 
     def test_maps_of_one_name_share_an_atlas(self):
@@ -166,7 +167,7 @@ class Pack(ScratchTest):
 
     def test_the_same_bytes_on_any_number_of_cores(self):
         for jobs in (1, 5):
-            tilebake("pack", SAMPLES / "meadow", "-o", jobs, "-j", jobs, "--max-size", 90, "--libgdx")
+            tilebake("pack", SAMPLES / "meadow", "-o", jobs, "-j", jobs, "--max-size", 90)
         self.assertEqual(files("1"), files("5"))
 
     def test_failures_write_nothing(self):

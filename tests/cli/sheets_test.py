@@ -61,8 +61,9 @@ class Split(ScratchTest):
             self.assertIsNone(ET.parse("out/s.tsx").find("image"))
 
     def test_bad_sizes_write_nothing(self):
+        commands = (("split", "-o", "out"), ("extrude", "out/a.png"), ("tilify", "out/a.tmx"))
         for size, words in (("0x4", "--tile"), ("12x4", "larger than the sheet")):
-            for command in (("split", "-o", "out"), ("extrude", "out/a.png"), ("tilify", "out/a.tmx")):
+            for command in commands:
                 done = tilebake(command[0], LEFTOVER[0], *command[1:], "--tile", size, status=2)
                 self.assertIn(words, done.stderr)
                 self.assertEqual(os.listdir(), [])
@@ -108,10 +109,11 @@ class Extrude(ScratchTest):
     def test_a_tileset_is_not_padded_twice(self):
         save("s.png", noise(8, 8))
         self.write("s.tsx", sheet_xml("s.png", attributes=""))
-        for source, target, border, margin in (("s", "a", 1, 1), ("a", "b", 1, 1), ("b", "c", 3, 3)):
+        for source, target, border in (("s", "a", 1), ("a", "b", 1), ("b", "c", 3)):
             tilebake("extrude", f"{source}.tsx", f"{target}.tsx", "--extrude", border)
             root = ET.parse(f"{target}.tsx").getroot()
-            self.assertEqual((root.get("margin"), root.get("spacing")), (str(margin), str(2 * margin)))
+            self.assertEqual(int(root.get("margin")), border)
+            self.assertEqual(int(root.get("spacing")), 2 * border)
         assert_array_equal(pixels("b-extruded.png"), pixels("a-extruded.png"))
 
     def test_templates_follow_their_tilesets(self):
@@ -121,6 +123,23 @@ class Extrude(ScratchTest):
         os.rename("in", "gone")
         assert_array_equal(drawn("out/map.tmj"), before)
         self.assertIn('"template"', Path("out/map.tmj").read_text())
+
+    def test_parts_of_a_picture_move_to_an_atlas(self):
+        sheet = save("s.png", noise(9, 4))
+        tiles = "".join(f'<tile id="{x}" x="{x}" y="0" width="4" height="4"><image source="s.png"/>'
+                        "</tile>" for x in (0, 4, 7))
+        tileset = f'<tileset firstgid="1" name="c" tilewidth="4" tileheight="4">{tiles}</tileset>'
+        self.write("m.tmx", map_xml(tileset, [5, 1]))
+        tilebake("extrude", "m.tmx", "out/m.tmx")
+        assert_array_equal(drawn("out/m.tmx"), drawn("m.tmx"))
+        padded = np.pad(sheet[:, :4], ((1, 1), (1, 1), (0, 0)), "edge")
+        assert_array_equal(pixels("out/m-c-extruded.png")[:6, :6], padded)
+
+    def test_a_margin_as_wide_as_a_tile(self):
+        sheet = save("s.png", noise(12, 12))
+        done = tilebake("extrude", "s.png", "out.png", "--tile", 4, "--margin", 4)
+        self.assertIn("1 by 1 tiles", done.stderr)
+        assert_array_equal(pixels("out.png")[5:-5, 5:-5], sheet[4:8, 4:8])
 
     def test_in_place_twice(self):
         save("s.png", noise(8, 4))
@@ -164,7 +183,8 @@ class Tilify(ScratchTest):
         tilebake("tilify", "level.png", "out/level.tmj", *options)
         height, width, _ = picture.shape
         assert_array_equal(drawn("out/level.tmj")[:height, :width], picture)
-        return sum(t["tilecount"] for t in json.loads(Path("out/level.tmj").read_text())["tilesets"])
+        tilesets = json.loads(Path("out/level.tmj").read_text())["tilesets"]
+        return sum(tileset["tilecount"] for tileset in tilesets)
 
     def test_folds_the_eight_symmetries(self):
         tiles = [noise(4, 4, seed) for seed in range(7)] + [np.zeros((4, 4, 4), np.uint8)]
