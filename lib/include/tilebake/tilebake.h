@@ -23,6 +23,7 @@
 #include <tilebake/eob.h>
 #include <tilebake/image.h>
 #include <tilebake/pack.h>
+#include <tilebake/padded.h>
 #include <tilebake/phaser.h>
 #include <tilebake/render.h>
 #include <tilebake/sheets.h>

@@ -1,0 +1,98 @@
+#include "support/support.h"
+
+// Every pixel has a colour of its own.
+static void save_art(const char *name, int32_t width, int32_t height, uint8_t blue)
+{
+    tbk_error error;
+    tbk_image *image = tbk_image_create(width, height, NULL, NULL, &error);
+    assert_ok(image, error);
+    for (int32_t i = 0; i < width * height; i++) {
+        image->pixels[i] = (tbk_rgba){(uint8_t)(i % width), (uint8_t)(i / width), blue, 255};
+    }
+    assert_ok(tbk_image_save(image, scratch_path(name), NULL, &error), error);
+    tbk_image_free(image);
+}
+
+typedef struct tally {
+    const tbk_padded_scene *padded;
+    size_t bordered, as_they_are, missing;
+} tally;
+
+static int32_t held(int32_t value, int32_t length)
+{
+    return value < 0 ? 0 : value < length ? value : length - 1;
+}
+
+static bool check_quad(void *user, const tbk_quad *quad)
+{
+    tally *seen = user;
+    const tbk_padded_scene *padded = seen->padded;
+    tbk_page_area area = tbk_padded_scene_find(padded, quad);
+    const tbk_image *original = padded->pages[quad->image->index];
+    tbk_rect source = quad->source;
+    if (area.page == quad->image->index) {
+        assert_memory_equal(&area.source, &source, sizeof source);
+        assert_true(!original == (padded->failures[area.page] != NULL));
+        ++*(original ? &seen->as_they_are : &seen->missing);
+        return true;
+    }
+    assert_true(area.page < padded->page_count);
+    for (int32_t y = -1; y <= source.height; y++) {
+        for (int32_t x = -1; x <= source.width; x++) {
+            tbk_rgba want = tbk_image_pixel(original, source.x + held(x, source.width),
+                                            source.y + held(y, source.height));
+            tbk_rgba got =
+                tbk_image_pixel(padded->pages[area.page], area.source.x + x, area.source.y + y);
+            assert_memory_equal(&got, &want, sizeof want);
+        }
+    }
+    seen->bordered++;
+    return true;
+}
+
+static void every_tile_gets_a_border_of_its_own_edge(void **state)
+{
+    (void)state;
+    save_art("sheet.png", 19, 13, 1);
+    save_art("small.png", 5, 7, 2);
+    save_art("wide.png", 600, 2, 3);
+    const char *path = write_text(
+        "map.tmx",
+        "<map orientation='orthogonal' width='13' height='1' tilewidth='4' tileheight='4'>"
+        "<tileset firstgid='1' name='a' tilewidth='4' tileheight='3' margin='2' spacing='1'>"
+        "<image source='sheet.png'/></tileset>"
+        "<tileset firstgid='20' name='other cut' tilewidth='6' tileheight='6'>"
+        "<image source='sheet.png'/></tileset>"
+        "<tileset firstgid='30' name='b' tilewidth='5' tileheight='7'>"
+        "<tile id='0'><image source='small.png'/></tile>"
+        "<tile id='4' x='3' y='2' width='4' height='5'><image source='sheet.png'/></tile>"
+        "<tile id='5' x='3' y='2' width='40' height='5'><image source='sheet.png'/></tile>"
+        "<tile id='6'><image source='wide.png'/></tile>"
+        "<tile id='7'><image source='gone.png'/></tile></tileset>"
+        "<tileset firstgid='40' name='c' tilewidth='4' tileheight='4'>"
+        "<image source='gone.png'/></tileset>"
+        "<layer width='13' height='1'><data encoding='csv'>1,2,3,4,9,20,25,30,34,35,36,37,40</data>"
+        "</layer><imagelayer><image source='wide.png'/></imagelayer></map>");
+    tbk_error error;
+    tbk_map *map = tbk_map_load(path, NULL, &error);
+    assert_ok(map, error);
+    tbk_padded_scene *padded = tbk_padded_scene_create(map, NULL, &error);
+    assert_ok(padded, error);
+    assert_int_equal(padded->page_count, 4 + 2 + 1);
+    assert_contains(padded->failures[3]->message, "gone.png");
+
+    tally seen = {padded};
+    tbk_view view = {.area = {0, 0, 100, 100}};
+    assert_ok(tbk_scene_walk(padded->scene, &view, check_quad, &seen, &error), error);
+    assert_int_equal(seen.bordered, 9);
+    assert_int_equal(seen.as_they_are, 3);
+    assert_int_equal(seen.missing, 2);
+    tbk_padded_scene_free(padded);
+    tbk_map_free(map);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_tile_gets_a_border_of_its_own_edge)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
