@@ -27,6 +27,11 @@ install(FILES README.md TYPE DOC OPTIONAL)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC OPTIONAL)
 
+if(TARGET tilebake-view)
+  set(view_program tilebake-view)
+  install(TARGETS tilebake-view)
+endif()
+
 # The manual's generator has to run on the machine that builds.
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
   add_subdirectory(tools/manual)

@@ -41,3 +41,10 @@ foreach(suite IN LISTS suites)
   set_tests_properties(${name} PROPERTIES
                        LABELS ${folder} SKIP_RETURN_CODE 77 ENVIRONMENT "${test_environment}")
 endforeach()
+
+add_executable(walk ../samples/walk.c)
+target_link_libraries(walk PRIVATE tilebake-image)
+if(TARGET tilebake-viewer)
+  add_executable(frame-cost bench/frame_cost.c)
+  target_link_libraries(frame-cost PRIVATE tilebake-viewer)
+endif()

@@ -2,6 +2,7 @@
 #include "manual/manual.h"
 
 #include "base/memory.h"
+#include "tilebake-view/command.h"
 #include "tilebake/commands.h"
 
 #include <stdlib.h>
@@ -17,6 +18,8 @@ static const manual_program programs[] = {
      "`tilebake COMMAND --help` gives a command's options and examples, and `tilebake --version` "
      "the version.",
      tilebake_commands},
+    {"tilebake-view", "preview 2D game maps and their art in a window", NULL,
+     (const cli_command *const[]){&view_command, NULL}},
 };
 
 static void check(bool succeeded, const char *name)
