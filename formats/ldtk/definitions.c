@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { MOST_SWATCH_PIXELS = 1 << 24, SWATCH_COLUMNS = 16, BMP_HEADER_SIZE = 54 };
+enum { SWATCH_SHARE = 16 }; // all swatches together may have this part of one picture's pixels
+enum { SWATCH_COLUMNS = 16, BMP_HEADER_SIZE = 54 };
 
 bool tbki_ldtk_keep(tbki_ldtk_project *project, tbki_ldtk_file *in, tbk_document *document)
 {
@@ -193,7 +194,8 @@ static void paint_swatch(const tbk_tileset *tileset, uint8_t *pixels, int32_t id
     }
 }
 
-static bool read_values(tbki_ldtk_file *in, tbk_tileset *tileset, const cJSON *first)
+static bool read_values(tbki_ldtk_project *project, tbki_ldtk_file *in, tbk_tileset *tileset,
+                        const cJSON *first)
 {
     int32_t size = tileset->tile_width;
     int32_t highest = 1;
@@ -202,10 +204,12 @@ static bool read_values(tbki_ldtk_file *in, tbk_tileset *tileset, const cJSON *f
         int32_t number = tbki_ldtk_int(in, value, "value", 1, UINT16_MAX);
         highest = number > highest ? number : highest;
     }
-    if (count > highest || (int64_t)highest * size * size > MOST_SWATCH_PIXELS) {
-        return tbki_ldtk_fail(in, TBK_ERROR_LIMIT, first,
-                              "the layer repeats values, or their tiles pass %d pixels",
-                              MOST_SWATCH_PIXELS);
+    size_t limit = project->options.limits.pixels / SWATCH_SHARE;
+    project->swatch_pixels += (size_t)highest * (size_t)(size * size);
+    if (count > highest || project->swatch_pixels > limit) {
+        return tbki_ldtk_fail(
+            in, TBK_ERROR_LIMIT, first ? first : in->json.root,
+            "the layer repeats values, or the tiles for all layers' values pass %zu pixels", limit);
     }
     int32_t columns = highest < SWATCH_COLUMNS ? highest : SWATCH_COLUMNS;
     cut_sheet(tileset, "", columns * size, (highest + columns - 1) / columns * size);
@@ -243,8 +247,8 @@ static bool read_layer(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJS
         return !in->failed;
     }
     layer->values.tileset = add_tileset(project, in, definition, "gridSize");
-    return layer->values.tileset &&
-           read_values(in, layer->values.tileset, tbki_ldtk_first(in, definition, "intGridValues"));
+    return layer->values.tileset && read_values(project, in, layer->values.tileset,
+                                                tbki_ldtk_first(in, definition, "intGridValues"));
 }
 
 bool tbki_ldtk_read_definitions(tbki_ldtk_project *project, tbki_ldtk_file *in)

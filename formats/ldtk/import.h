@@ -31,6 +31,8 @@ typedef struct tbki_ldtk_project {
     tbki_buffer documents; // to free
     tbki_namer tileset_names;
     tbki_table atlases, layer_defs; // by uid
+    tbki_table level_files;         // a set of paths
+    size_t swatch_pixels;           // in all layers so far
     size_t cells;                   // in all levels so far
 } tbki_ldtk_project;
 

@@ -2,6 +2,7 @@
 #include "ldtk/import.h"
 
 #include "base/file.h"
+#include "base/number.h"
 #include "base/options.h"
 #include "base/path.h"
 #include "json/emit.h"
@@ -35,8 +36,15 @@ static tbk_map *read_external_level(world_reader *job, const char *source, const
     tbki_ldtk_project *project = job->project;
     tbki_ldtk_file in = {.error = job->in->error};
     const char *path = tbki_path_resolve(&project->arena, project->path, source);
+    tbki_entry *uses = tbki_table_put_text(&project->level_files, path);
+    if (uses && uses->number++ > 0) {
+        // Or a small project could stand for any amount of data.
+        tbki_ldtk_fail(job->in, TBK_ERROR_INVALID, job->in->json.root,
+                       "two levels name the file %s", source);
+        return NULL;
+    }
     tbki_file file = {0};
-    bool ok = tbki_ldtk_made(&in, path) &&
+    bool ok = tbki_ldtk_made(&in, uses) &&
               tbki_file_read(&file, path, TBK_FILE_MAP, &project->options, in.error) &&
               tbki_json_parse(&in.json, file.bytes, path, level_rules, &project->options, in.error);
     tbk_map *map = ok ? tbki_ldtk_read_level(project, &in, in.json.root, name) : NULL;
@@ -133,7 +141,8 @@ static bool check_version(tbki_ldtk_file *in)
     if (!version || !tbki_json_get(root, "defs")) {
         return tbki_ldtk_fail(in, TBK_ERROR_UNSUPPORTED, root, "this JSON is not an LDtk project");
     }
-    return strcmp(version, "0.8") >= 0 ||
+    int64_t minor = 0;
+    return strncmp(version, "0.", 2) != 0 || (tbki_scan_int(version + 2, &minor) && minor >= 8) ||
            tbki_ldtk_fail(in, TBK_ERROR_UNSUPPORTED, root,
                           "this is a project of LDtk %s; save it with 0.8 or later", version);
 }
@@ -151,7 +160,8 @@ tbk_ldtk *tbk_ldtk_load_memory(const void *bytes, size_t size, const char *path,
     }
     *project = (tbki_ldtk_project){{0}, arena, tbki_options(options), path};
     project->documents = tbki_buffer_start(options);
-    project->atlases.arena = project->layer_defs.arena = &project->arena;
+    project->level_files.arena = project->atlases.arena = project->layer_defs.arena =
+        &project->arena;
     project->tileset_names.taken.arena = &project->arena;
 
     size_t limit = project->options.limits.file_size;

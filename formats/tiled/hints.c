@@ -89,10 +89,8 @@ static bool fits(tbki_reader *reader, const tbki_draft *draft, const tbki_extra 
 {
     bool outside = extra->field == TBKI_BEFORE_ROOT || extra->field == TBKI_AFTER_ROOT;
     if (extra->kind == TBKI_XML_MARKUP) {
-        // An empty CDATA section holds no text, and still cannot stand outside the root.
         return tbki_xml_is_content(extra->text, means_nothing, &(spot){draft, extra->field},
-                                   &reader->scratch) &&
-               !(outside && strstr(extra->text, "<![CDATA[]]>"));
+                                   &reader->scratch);
     }
     if (outside || strcmp(extra->name, TBKI_HINT) == 0 ||
         !tbki_xml_is_name(extra->name, &reader->scratch) ||

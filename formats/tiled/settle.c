@@ -101,6 +101,18 @@ static bool settle_tile(tbki_reader *reader, tbk_tile *tile)
     return true;
 }
 
+// Of several shapes, the last one counts, as in Tiled.
+static void settle_object(tbk_object *object)
+{
+    const tbk_object *plain = tbki_schemas[TBK_ELEMENT_OBJECT].defaults;
+    if (object->shape != TBK_SHAPE_POLYGON && object->shape != TBK_SHAPE_POLYLINE) {
+        object->points = plain->points;
+    }
+    if (object->shape != TBK_SHAPE_TEXT) {
+        object->text = plain->text;
+    }
+}
+
 bool tbki_settle(tbki_reader *reader, tbki_draft *draft)
 {
     tbk_node *node = draft->node;
@@ -109,6 +121,9 @@ bool tbki_settle(tbki_reader *reader, tbki_draft *draft)
         return settle_map(reader, (tbk_map *)node);
     case TBK_ELEMENT_LAYER:
         return settle_layer(reader, (tbk_layer *)node, draft);
+    case TBK_ELEMENT_OBJECT:
+        settle_object((tbk_object *)node);
+        return true;
     case TBK_ELEMENT_TILESET:
         settle_tileset((tbk_tileset *)node);
         return true;

@@ -224,6 +224,13 @@ static uint64_t choose_for_layer(choice *rule, tbki_view *view, const tbki_saver
     return implied ? shown & ~(offset & ~layer->node.present) : shown | offset;
 }
 
+// Only an infinite map may do without its size.
+static uint64_t choose_for_map(choice *rule, const tbk_map *map)
+{
+    uint64_t size = TBKI_BIT(MAP, tbk_map, width) | TBKI_BIT(MAP, tbk_map, height);
+    return choose_all(rule) | (map->infinite ? 0 : size);
+}
+
 static uint64_t choose_for_tileset(choice *rule, const tbk_tileset *tileset)
 {
     tbk_tileset_ref base = *(const tbk_tileset_ref *)tbki_schemas[TBK_ELEMENT_TILESET_REF].defaults;
@@ -282,6 +289,8 @@ uint64_t tbki_choose_fields(tbki_view *view, const tbki_saver *saver)
     const tbk_node *node = view->node;
     choice rule = {view, saver->syntax, tbki_variant(node)};
     switch (node->kind) {
+    case TBK_ELEMENT_MAP:
+        return choose_for_map(&rule, (const tbk_map *)node);
     case TBK_ELEMENT_OBJECT:
         return choose_for_object(&rule, saver, (const tbk_object *)node);
     case TBK_ELEMENT_LAYER:

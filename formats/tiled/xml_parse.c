@@ -293,12 +293,18 @@ static void inspect_text(void *user, const char *text, int size)
     job->ok &= job->depth != 1 || job->allows(job->user, "");
 }
 
+static void inspect_section(void *user)
+{
+    inspect_text(user, "", 0);
+}
+
 static bool passes(const char *text, inspection job, tbki_arena *scratch)
 {
     XML_Parser expat = text ? XML_ParserCreate("UTF-8") : NULL;
     XML_SetUserData(expat, &job);
     XML_SetElementHandler(expat, inspect_start, inspect_end);
     XML_SetCharacterDataHandler(expat, inspect_text);
+    XML_SetStartCdataSectionHandler(expat, inspect_section);
     bool ok = expat && XML_Parse(expat, text, (int)strlen(text), XML_TRUE) == XML_STATUS_OK;
     scratch->failed |= !expat || XML_GetErrorCode(expat) == XML_ERROR_NO_MEMORY;
     XML_ParserFree(expat);

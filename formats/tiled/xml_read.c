@@ -82,6 +82,10 @@ static const tbki_field *content_of(const tbki_xml_frame *frame)
 static bool start_group(tbki_xml_reader *in, const tbki_field *field, const char **attributes)
 {
     tbki_draft *draft = in->top->draft;
+    if (attributes[0] && (draft->node->present & tbki_bit(tbki_field_index(draft, field)))) {
+        return tbki_fail(in->reader->error, TBK_ERROR_INVALID, tbki_xml_place(&in->parser),
+                         "the %s has <%s> twice", draft->schema->name, field->xml);
+    }
     if (!push(in, field)) {
         return false;
     }
@@ -271,6 +275,7 @@ bool tbki_read_xml(tbki_reader *reader, tbk_bytes text)
     in->outside.group = TBKI_BEFORE_ROOT;
     in->top = &in->outside;
     in->text = tbki_buffer_start(reader->options);
+    in->held_text = tbki_buffer_start(reader->options);
     in->unknown = tbki_buffer_start(reader->options);
     tbki_writer_start(&in->unknown_writer, tbki_buffer_sink(&in->unknown), NULL);
     in->unknown_xml = (tbki_xml_emitter){.out = &in->unknown_writer, .line_end = "\n"};
@@ -280,6 +285,7 @@ bool tbki_read_xml(tbki_reader *reader, tbk_bytes text)
               tbki_decode_cells(reader);
     tbki_inside(reader->document)->style.no_declaration = !in->parser.declared;
     tbki_buffer_free(&in->text);
+    tbki_buffer_free(&in->held_text);
     tbki_buffer_free(&in->unknown);
     return ok;
 }

@@ -22,7 +22,8 @@ typedef struct tbki_xml_reader {
     tbki_xml_parser parser;
     tbki_xml_frame outside; // around the root
     tbki_xml_frame *top;
-    tbki_buffer text; // of the top element, since its last child
+    tbki_buffer text;      // of the top element, since its last child
+    tbki_buffer held_text; // the same, while an unknown element interrupts it
 
     // An unknown element is written out again as it is read.
     tbki_buffer unknown;

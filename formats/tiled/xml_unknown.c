@@ -103,12 +103,22 @@ bool tbki_xml_keep_stray_text(tbki_xml_reader *in)
     return size == 0 || keep_written(in);
 }
 
+static void swap_texts(tbki_xml_reader *in)
+{
+    tbki_buffer held = in->held_text;
+    in->held_text = in->text;
+    in->text = held;
+}
+
 bool tbki_xml_start_unknown(tbki_xml_reader *in, const char *name, const char **attributes)
 {
     size_t limit = in->reader->options->limits.depth;
     if (in->unknown_xml.depth >= limit) {
         return tbki_fail(in->reader->error, TBK_ERROR_LIMIT, tbki_xml_place(&in->parser),
                          "elements are nested deeper than the limit of %zu", limit);
+    }
+    if (!tbki_xml_in_unknown(in)) {
+        swap_texts(in);
     }
     tbki_xml_open(&in->unknown_xml, name);
     for (; attributes[0]; attributes += 2) {
@@ -120,5 +130,9 @@ bool tbki_xml_start_unknown(tbki_xml_reader *in, const char *name, const char **
 bool tbki_xml_end_unknown(tbki_xml_reader *in, const char *name)
 {
     tbki_xml_close(&in->unknown_xml, name);
-    return tbki_xml_in_unknown(in) || keep_written(in);
+    if (tbki_xml_in_unknown(in)) {
+        return true;
+    }
+    swap_texts(in);
+    return keep_written(in);
 }

@@ -203,23 +203,34 @@ char *tbki_working_folder(tbki_arena *arena)
     return tbki_arena_text(arena, getcwd(folder, sizeof folder) ? folder : "/");
 }
 
-char *tbki_real_path(tbki_arena *arena, const char *path)
+// `whole` is absolute. A link to nothing is followed too, since writing through it makes its
+// target.
+static char *follow_links(tbki_arena *arena, char *whole, int links_left)
 {
-    char *whole = tbki_path_absolute(arena, path);
-    if (!whole) {
-        return NULL;
-    }
     char real[PATH_MAX];
-    for (char *end = whole + strnlen(whole, PATH_MAX); end > whole; end--) {
+    for (char *end = whole ? whole + strnlen(whole, PATH_MAX) : NULL; end && end > whole; end--) {
         char cut = *end;
-        if (cut == '/' || cut == '\0') {
-            *end = '\0';
-            bool exists = realpath(whole, real) != NULL;
-            *end = cut;
-            if (exists) {
-                return tbki_arena_format(arena, "%s%s", cut && !real[1] ? "" : real, end);
-            }
+        if (cut != '/' && cut != '\0') {
+            continue;
+        }
+        *end = '\0';
+        bool exists = realpath(whole, real) != NULL;
+        ssize_t length = exists || links_left == 0 ? -1 : readlink(whole, real, sizeof real);
+        char *folder = length > 0 ? follow_links(arena, tbki_path_folder(arena, whole), 0) : NULL;
+        *end = cut;
+        if (exists) {
+            return tbki_arena_format(arena, "%s%s", cut && !real[1] ? "" : real, end);
+        }
+        if (length > 0) {
+            const char *target = tbki_arena_format(arena, "%.*s%s", (int)length, real, end);
+            return follow_links(arena, tbki_path_join(arena, folder, target), links_left - 1);
         }
     }
     return whole;
+}
+
+char *tbki_real_path(tbki_arena *arena, const char *path)
+{
+    enum { MOST_LINKS = 40 };
+    return follow_links(arena, tbki_path_absolute(arena, path), MOST_LINKS);
 }
