@@ -1,5 +1,5 @@
-// The targets for text formats. A form feed in the input starts another file: first a tileset, then
-// a template. Every reference of that kind leads to it.
+// The targets for text formats. A form feed in the input starts another file: first a tileset or
+// level, then a template. Every reference of that kind leads to it.
 #include "fuzz/trial.h"
 
 #include "base/writer.h"
@@ -43,7 +43,7 @@ static bool open_part(void *user, const char *path, tbk_file_kind kind, tbk_byte
         *bytes = part_of(t->input, kind == TBK_FILE_TILESET ? 1 : 2);
         *bytes = bytes->data ? *bytes : text_bytes(kind == TBK_FILE_TILESET ? tileset : object);
     } else {
-        *bytes = part_of(t->input, 0);
+        *bytes = part_of(t->input, strncmp(path, "input", 5) != 0);
     }
     return !strchr(path, '!');
 }
@@ -78,18 +78,23 @@ static bool check_equal(const tbk_node *a, const tbk_node *b)
     return false;
 }
 
-static bool has_distinct_members(void *user, tbk_node *element)
+static bool repeats_a_name(const tbk_node *node)
 {
-    (void)user;
-    const tbk_property *value = (tbk_property *)element;
-    for (size_t i = 0; value->type == TBK_PROPERTY_CLASS && i < value->members.count; i++) {
-        for (size_t j = 0; j < i; j++) {
-            if (strcmp(value->members.items[i]->name, value->members.items[j]->name) == 0) {
-                return false;
+    const tbki_schema *schema = tbki_schema_of(node);
+    for (const tbki_field *field = schema->fields; field < schema->fields + schema->count;
+         field++) {
+        bool applies = tbki_field_applies(field, tbki_variant(node));
+        tbki_list list = applies ? tbki_children(field, node) : (tbki_list){0};
+        bool named = applies && field->constant == TBK_ELEMENT_PROPERTY && field->depth > 0;
+        for (size_t i = 0; i < list.count; i++) {
+            const tbk_properties earlier = {(tbk_property **)list.items, i};
+            if ((named && tbk_property_find(&earlier, ((tbk_property *)list.items[i])->name)) ||
+                repeats_a_name(list.items[i])) {
+                return true;
             }
         }
     }
-    return true;
+    return false;
 }
 
 static bool mentions(const trial *t, const char *word)
@@ -98,14 +103,14 @@ static bool mentions(const trial *t, const char *word)
 }
 
 // A hint's markup may be spelled in any way, and comes back from XML in one. In XML alone, Tiled
-// takes certain properties for an animation. JSON has one hint for all members of one name.
-static bool may_change(const trial *t, const tbk_document *document)
+// takes certain properties for an animation. Where JSON gives types by name, properties of one name
+// share a type.
+static bool may_change(const trial *t, const tbk_document *document, tbk_syntax syntax)
 {
-    if (document->syntax == TBK_SYNTAX_JSON) {
+    if (document->syntax == TBK_SYNTAX_JSON && syntax == TBK_SYNTAX_XML) {
         return mentions(t, "markup") || mentions(t, "animation-frame0");
     }
-    return !tbk_each_element(tbki_document_root(document), TBK_ELEMENT_PROPERTY,
-                             has_distinct_members, NULL);
+    return syntax == TBK_SYNTAX_JSON && repeats_a_name(tbki_document_root(document));
 }
 
 static bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax syntax)
@@ -126,8 +131,7 @@ static bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax s
     bool refused = !saved && syntax != document->syntax && t->error.kind == TBK_ERROR_UNSUPPORTED;
     bool ok = refused || must(t, again, saved ? "what was saved loads" : "what loads can be saved");
     insist(t,
-           !again || t->short_of_memory ||
-               (syntax != document->syntax && may_change(t, document)) ||
+           !again || t->short_of_memory || may_change(t, document, syntax) ||
                check_equal(tbki_document_root(document), tbki_document_root(again)),
            syntax == document->syntax ? "saving keeps all values" : "converting keeps all values");
     tbk_document_free(again);
@@ -142,13 +146,45 @@ static bool tolerate(const trial *t, bool ok)
     return ok || t->error.kind != TBK_ERROR_MEMORY;
 }
 
+// Draws the top left corner, and a small picture of the whole.
+static bool draw(trial *t, const tbk_document *document)
+{
+    enum { SIDE = 12 };
+    tbk_renderer *renderer =
+        document->map ? tbk_renderer_create(document->map, &t->options, &t->error)
+                      : tbk_renderer_for_tileset(document->tileset, &t->options, &t->error);
+    if (!renderer) {
+        return tolerate(t, false);
+    }
+    tbk_box bounds = tbk_renderer_bounds(renderer);
+    double scale = SIDE / (bounds.width > bounds.height ? bounds.width : bounds.height);
+    const tbk_render_options pictures[] = {{{bounds.x, bounds.y, SIDE, SIDE}, .time = 15},
+                                           {.scale = scale, .hidden_layers = true, .shapes = true}};
+    bool ok = true;
+    for (size_t i = 0; ok && i < TBKI_COUNT(pictures); i++) {
+        ok = tolerate(t, digest_image(t, tbk_render_image(renderer, &pictures[i], &t->error)));
+    }
+    tbk_renderer_free(renderer);
+    return ok;
+}
+
+static bool export(trial *t, tbk_map *map)
+{
+    return tolerate(t, tbk_map_write_arrays(map, "map", digest_sink(t), &t->options, &t->error)) &&
+           (tbk_map_adapt_to_phaser(map, &t->options, &t->error)
+                ? save_and_reload(t, map->document, TBK_SYNTAX_JSON)
+                : tolerate(t, false));
+}
+
 static bool edit(trial *t, tbk_map *map)
 {
     tbk_map_set_encoding(map, (tbk_encoding)(map->width % (TBK_ENCODING_ZSTD + 1)));
     bool edited = tbk_map_detach_templates(map, &t->error) &&
                   tbk_map_embed_tilesets(map, &t->error) &&
-                  tbk_map_resolve_types(map, t->options.project, &t->error);
-    return edited ? save_and_reload(t, map->document, TBK_SYNTAX_JSON) : tolerate(t, false);
+                  tbk_map_resolve_types(map, t->options.project, &t->error) &&
+                  tbk_map_make_finite(map, &t->error);
+    return edited ? save_and_reload(t, map->document, TBK_SYNTAX_JSON) && export(t, map)
+                  : tolerate(t, false);
 }
 
 // Frees the document.
@@ -157,6 +193,7 @@ static bool use_document(trial *t, tbk_document *document)
     bool ok = document && save_and_reload(t, document, TBK_SYNTAX_XML) &&
               save_and_reload(t, document, TBK_SYNTAX_JSON) &&
               must(t, tbk_document_describe(document, true, digest_sink(t), &t->error), "info") &&
+              (document->object_template || draw(t, document)) &&
               (!document->map || edit(t, document->map));
     tbk_document_free(document);
     return ok;
@@ -184,6 +221,25 @@ bool try_csv(trial *t)
               tolerate(t, tbk_csv_apply(map, "input.csv", NULL, &t->options, &t->error)) &&
               save_and_reload(t, map->document, TBK_SYNTAX_JSON);
     tbk_map_free(map);
+    return ok;
+}
+
+bool try_ldtk(trial *t)
+{
+    serve_parts(t);
+    tbk_ldtk *project = tbk_ldtk_load("input", &t->options, &t->error);
+    bool ok = project;
+    for (size_t i = 0; ok && i < project->world_count; i++) {
+        const tbk_ldtk_world *world = &project->worlds[i];
+        ok = must(t, tbk_ldtk_write_world(world, ".tmx", digest_sink(t), &t->options, &t->error),
+                  "the world is written");
+        for (size_t j = 0; ok && j < world->level_count; j++) {
+            tbk_map *map = world->levels[j].map;
+            ok = must(t, tbk_map_embed_tilesets(map, &t->error), "the tilesets are there") &&
+                 use_document(t, tbk_document_copy(map->document, &t->options, &t->error));
+        }
+    }
+    tbk_ldtk_free(project);
     return ok;
 }
 

@@ -9,6 +9,7 @@
 const fuzz_target fuzz_targets[] = {{"tmx", try_document, {".tmx", ".tsx", ".tx"}},
                                     {"json", try_document, {".tmj", ".tsj", ".tj"}},
                                     {"csv", try_csv, {".csv"}, true},
+                                    {"ldtk", try_ldtk, {".ldtk"}},
                                     {"project", try_project, {".tiled-project"}},
                                     {"image", try_image, {".png"}},
                                     {"pak", try_pak, {".pak"}, true},
@@ -28,7 +29,7 @@ const fuzz_target fuzz_targets[] = {{"tmx", try_document, {".tmx", ".tsx", ".tx"
 
 trial start_trial(tbk_bytes input)
 {
-    return (trial){input, {.limits = {.cells = 1 << 12, .pixels = 1 << 18}}};
+    return (trial){input, {.limits = {.cells = 1 << 12, .pixels = 1 << 16}}};
 }
 
 static _Noreturn void give_up(const trial *t, const char *what)

@@ -56,6 +56,7 @@ void each_finding(const fuzz_target *target, seed_fn *visit);
 const tbk_pak *game_members(void);
 
 bool try_document(trial *t), try_csv(trial *t), try_project(trial *t), try_image(trial *t);
+bool try_ldtk(trial *t);
 bool try_pak(trial *t), try_cps(trial *t), try_palette(trial *t), try_fnt(trial *t);
 bool try_lcw(trial *t), try_lzw(trial *t), try_rle(trial *t), try_amiga_bits(trial *t);
 bool try_vcn(trial *t), try_vmp(trial *t), try_maz(trial *t), try_inf(trial *t), try_dec(trial *t);
