@@ -228,7 +228,7 @@ static uint64_t choose_for_layer(choice *rule, tbki_view *view, const tbki_saver
 static uint64_t choose_for_map(choice *rule, const tbk_map *map)
 {
     uint64_t size = TBKI_BIT(MAP, tbk_map, width) | TBKI_BIT(MAP, tbk_map, height);
-    return choose_all(rule) | (map->infinite ? 0 : size);
+    return choose_all(rule, NULL) | (map->infinite ? 0 : size);
 }
 
 static uint64_t choose_for_tileset(choice *rule, const tbk_tileset *tileset)
