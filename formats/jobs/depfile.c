@@ -17,12 +17,14 @@ typedef struct rule {
 static bool can_be_named(const char *path)
 {
     for (const char *at = path; *at; at++) {
-        if ((uint8_t)*at < ' ' || strchr(";=|\\", *at)) {
+        if ((uint8_t)*at < ' ' || strchr(";=|\\*?%<>^`", *at)) {
             return false;
         }
     }
     bool is_special_target = path[0] == '.' && path[1] >= 'A' && path[1] <= 'Z';
-    return path[0] && !is_special_target;
+    // To Make, these are a home folder, a library, an archive's member and a group of targets.
+    return path[0] && !is_special_target && path[0] != '~' && strncmp(path, "-l", 2) != 0 &&
+           !strchr(")&: ", path[strlen(path) - 1]);
 }
 
 static void write_path(tbki_writer *out, const char *path)

@@ -158,6 +158,58 @@ class ConfinementTest(ScratchTest):
         tilebake("convert", "map.tmx", "deep/out/a.csv")
         self.assertEqual(len(self.written(["map.tmx"])), len(names))
 
+    def test_references_and_tileset_names(self):
+        """Pictures lie above the map and far from it, under names that differ by case or folder."""
+        names = ["in/a.png", "in/A.PNG", "a.png", "far/a.png"]
+        art = sorted((SAMPLES / "maze" / "tiles").glob("wall*"))
+        for name, picture in zip(names, art):
+            self.write(name, picture.read_bytes())
+        self.write("secret.png", "secret")
+        self.write("in/secret.txt", "secret")
+        sources = ["a.png", "A.PNG", "..\\a.png", self.dir / "far/a.png"]
+        tilesets = "".join(
+            f'<tileset firstgid="{1 + 9 * i}" name="../../../up" tilewidth="8" tileheight="8">'
+            f'<image source="{source}"/></tileset>'
+            for i, source in enumerate(sources)
+        )
+        files = "".join(
+            f'<property name="{name}" type="file" value="{name}"/>'
+            for name in ("../secret.png", "secret.txt")
+        )
+        self.write(
+            "in/map.tmx",
+            '<map width="4" height="1" tilewidth="8" tileheight="8">'
+            '<editorsettings><export target="../up.json"/></editorsettings>'
+            f"<properties>{files}</properties>{tilesets}"
+            '<layer name="../../up"><data encoding="csv">1,10,19,28</data></layer></map>',
+        )
+        tilebake("render", "in/map.tmx", "before.png")
+        inputs = contents(self.dir)
+        for job in [
+            "convert in/map.tmx -o deep/out --to tmx",
+            "extrude in/map.tmx deep/out/map.tmx",
+            "pack in/map.tmx -o deep/out",
+        ]:
+            with self.subTest(job):
+                shutil.rmtree("deep", ignore_errors=True)
+                tilebake(*job.split())
+                self.assertNotIn(b"secret", self.written(inputs).values())
+                self.assertTrue(inputs.items() <= contents(self.dir).items())
+                tilebake("render", "deep/out/map.tmx", "deep/after.png")
+                self.assertEqual((self.dir / "deep/after.png").read_bytes(), inputs["before.png"])
+
+    def test_a_file_that_only_claims_to_be_art_is_not_copied(self):
+        self.write("secret.png", "secret")
+        self.write(
+            "map.tmx",
+            '<map width="1" height="1" tilewidth="8" tileheight="8"><tileset source="secret.png"/>'
+            '<imagelayer><image source="secret.png"/></imagelayer>'
+            '<objectgroup><object template="secret.png"/></objectgroup></map>',
+        )
+        for job in "convert map.tmx -o deep/out --to tmj", "pack map.tmx -o deep/out":
+            self.assertIn("secret.png", tilebake(*job.split(), status=None).stderr)
+            self.assertNotIn(b"secret", self.written(["map.tmx", "secret.png"]).values())
+
     def test_member_names(self):
         names = [b"../UP", b"..\\UP", f"{self.dir}/UP".encode(), b"..", b"a.txt", b"A.TXT", b"A.TXT"]
         self.write("A.PAK", pak(*names))

@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
 import shutil
+import string
+import subprocess
 import unittest
 import xml.etree.ElementTree as ElementTree
 
-from harness import ScratchTest, tilebake
+from harness import ScratchTest, run, tilebake
 from jobs import JOBS, contents, copy_inputs
 
 MARKUP = "]]><layer a='1'/>--> &amp; \"},{\\ \\u0041 %s%n $(x) */\r\n\t\x7f\x9b\u202e\u2028😀 "
@@ -51,6 +54,43 @@ class TextTest(ScratchTest):
         self.assertEqual([element.tag for element in root], ["kept"])
         self.assertEqual(root.get("infinite"), "0")
 
+    def test_a_c_header(self):
+        self.write("a.tmj", json.dumps(map_with(MARKUP + "??/")))
+        tilebake("convert", "a.tmj", "a.h")
+        array = re.search(r"(\w+_objects)\[", (self.dir / "a.h").read_text())[1]
+        main = f"int main(void) {{ return fputs({array}[0].name, stdout) < 0; }}"
+        self.write("a.c", f'#include "a.h"\n#include <stdio.h>\n{main}\n')
+        run("cc", "-std=c99", "-Werror", "a.c")
+        self.assertEqual(subprocess.check_output("./a.out").decode(), MARKUP + "??/")
+
+    def test_a_depfile(self):
+        """Make and Ninja each see every listed name as that one file, and nothing else."""
+        names = [f"a{letter}b" for letter in string.punctuation + " \té" if letter not in "/\\"]
+        names += [*"~%*-&", "a&", "a(b)", "a ", "a:", "[a]b", "-lm", "include", ".PHONY"]
+        names += ["$(shell touch ran)", "\n\ttouch ran"]
+        listed = 0
+        self.write("Makefile", "a.tmj:\n\t@echo stale\ninclude a.d\n")
+        self.write("build.ninja", "rule r\n command = :\n depfile = a.d\nbuild a.tmj: r\n")
+        for name in names:
+            with self.subTest(name):
+                tileset = self.write(name, "<tileset/>")
+                self.write("in.tmj", json.dumps(dict(SIZES, tilesets=[dict(source=name)])))
+                done = tilebake("convert", "in.tmj", "a.tmj", "--depfile", "a.d")
+                is_listed = "depfile cannot hold" not in done.stderr
+                listed += is_listed
+                os.utime("a.tmj", (2e9, 2e9))
+                self.assertNotIn("stale", run("make").stdout)
+                run("ninja")
+                # Ninja before 1.12 cannot read these three, and then always rebuilds.
+                self.assertTrue("no work" in run("ninja").stdout or set(name) & set("\"&'"))
+                os.utime(tileset, (2.1e9, 2.1e9))
+                self.assertEqual("stale" in run("make").stdout, is_listed)
+                self.assertEqual("no work" in run("ninja", "-n").stdout, not is_listed)
+                tileset.unlink()
+                self.assertEqual("stale" in run("make").stdout, is_listed)
+        self.assertGreater(listed, 10)
+        self.assertFalse(os.path.exists("ran"))
+
     def test_the_terminal(self):
         name = f"a{CONTROLS}.tmj"
         tilesets = [dict(firstgid=1, source=f"{CONTROLS}.tsx")]
@@ -75,7 +115,6 @@ class PathsTest(ScratchTest):
         words = [f"{folder}/{word}" if word.split("/")[0] in ("in", "out") else word for word in job]
         tilebake(*words)
         made = contents(self.dir / folder / "out")
-        made.pop("map.d", None)  # a depfile names the folders
         shutil.rmtree(self.dir / folder / "out")
         return made
 
@@ -83,7 +122,7 @@ class PathsTest(ScratchTest):
         folders = ["plain", "Мои карты/地図 #1 100%s 'ä' \"&\" $x", os.fsdecode(b"Latin-1 \xe4")]
         for folder in folders:
             copy_inputs(self.dir / folder)
-        for job in JOBS:
+        for job in (job for job in JOBS if "--depfile" not in job):  # which names the folders
             with self.subTest(" ".join(job)):
                 plain, *others = (self.results(job, folder) for folder in folders)
                 self.assertTrue(plain and others == [plain] * len(others))

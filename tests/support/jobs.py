@@ -20,6 +20,11 @@ JOBS = [
         convert in/game.ldtk -o out --to tmx
         render in/meadow/meadow.tmx out/map.png --shapes --scale 0.5
         render in/maze/maze.tsx out/tiles.png
+        split in/meadow/meadow.png -o out --tile 64x64
+        extrude in/meadow/meadow.tmx out/map.tmx
+        pack in/meadow -o out --verify
+        pack in/maze/tiles -o out --name sprites --libgdx
+        tilify in/meadow/meadow.png out/map.tmx --tile 16x16
         eob extract in/dungeon -o out
         eob view in/dungeon out/view.png
         eob build in/edits --base in/dungeon -o out
