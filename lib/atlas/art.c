@@ -166,7 +166,12 @@ uint32_t *tbki_art_ids(tbki_art *art, size_t *count, tbk_error *error)
 bool tbki_refer_to(tbk_document *document, const char **reference, const char *path)
 {
     tbki_arena scratch = tbki_arena_start(NULL);
-    const char *way = path ? tbki_path_reference(&scratch, document->path, path) : NULL;
+    // The very way back of the move that saving will make, so that the two cancel out.
+    tbki_rebase out;
+    const char *way =
+        path && tbki_rebase_start(&out, &scratch, document->path, path)
+            ? tbki_rebase_path(&(tbki_rebase){out.to, out.from}, &scratch, tbki_path_name(path))
+            : NULL;
     const char *kept = way ? tbk_document_text(document, way) : NULL;
     tbki_arena_free(&scratch);
     *reference = kept ? kept : *reference;

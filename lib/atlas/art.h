@@ -49,7 +49,7 @@ bool tbki_tileset_set_sheet(tbk_tileset *tileset, const char *path, const tbk_im
 bool tbki_tile_set_frame(tbk_tileset *tileset, tbk_tile *tile, const char *path,
                          const tbk_image *image, tbk_rect frame);
 
-// Makes a document's `reference` name the file at `path`.
+// Makes a document's `reference` name the output at `path`.
 bool tbki_refer_to(tbk_document *document, const char **reference, const char *path);
 
 #endif

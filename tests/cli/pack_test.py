@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from harness import CASES, SAMPLES, ScratchTest, tilebake
+from harness import CASES, SAMPLES, ScratchTest, tilebake, writable_copy
 from numpy.testing import assert_array_equal
 from pictures import pixels
 from PIL import Image
@@ -164,6 +164,21 @@ class Pack(ScratchTest):
     def test_templates(self):
         tilebake("pack", CASES / "23-template-firstgid/map.tmx", "-o", "out", "--verify")
         self.assertNotIn("template=", Path("out/map.tmx").read_text())
+
+    def test_folders_behind_links(self):
+        writable_copy(CASES / "23-template-firstgid", self.dir / "real/deep/in")
+        os.symlink("real/deep", "link")
+        os.symlink("real/deep/in", "in")
+        tilebake("render", "in/map.tmx", "before.png")
+        for source, out in (("in", "link/out"), ("in", "out"), ("link/in", "link/out")):
+            for command in (("pack", "-o", out, "--verify"), ("extrude", f"{out}/map.tmx"),
+                            ("pack", "-o", out, "--embed-tilesets")):
+                tilebake(command[0], f"{source}/map.tmx", *command[1:])
+                os.rename(out, "moved")
+                self.assertEqual([n for n, data in files("moved").items() if b'"../' in data], [])
+                tilebake("render", "moved/map.tmx", "after.png")
+                assert_array_equal(pixels("after.png"), pixels("before.png"))
+                shutil.rmtree("moved")
 
     def test_the_same_bytes_on_any_number_of_cores(self):
         for jobs in (1, 5):

@@ -201,9 +201,10 @@ static bool extrude_ref(extruder *extrude, tbk_document *document, tbk_tileset_r
         }
         entry->pointer = copy->document;
     }
-    return entry &&
-           (tbk_tileset_ref_link(document, ref, ((tbk_document *)entry->pointer)->tileset) ||
-            tbki_fail_memory(job->error));
+    const tbk_document *written = entry ? entry->pointer : NULL;
+    return written && ((tbk_tileset_ref_link(document, ref, written->tileset) &&
+                        tbki_refer_to(document, &ref->source, written->path)) ||
+                       tbki_fail_memory(job->error));
 }
 
 // An instance draws from its template's tileset, so it needs a new template too.

@@ -1,9 +1,23 @@
 #include "jobs/image/job.h"
 
+#include "base/file.h"
 #include "base/options.h"
 #include "base/path.h"
 
 #include <stdio.h>
+#include <string.h>
+
+// Paths that lead out of a folder and back into it hold only if no link lies on the way.
+static const char *without_linked_folders(tbki_arena *arena, const char *output, bool is_folder)
+{
+    const char *folder = is_folder ? output : tbki_path_folder(arena, output);
+    const char *absolute = tbki_path_absolute(arena, folder);
+    const char *real = tbki_real_path(arena, absolute);
+    if (!real || strcmp(real, absolute) == 0) {
+        return real ? output : NULL;
+    }
+    return is_folder ? real : tbki_path_join(arena, real, tbki_path_name(output));
+}
 
 bool tbki_job_start(tbki_job *job, tbki_open_outputs_fn *open, const char *output,
                     const tbk_options *options, tbk_error *error)
@@ -16,6 +30,10 @@ bool tbki_job_start(tbki_job *job, tbki_open_outputs_fn *open, const char *outpu
     job->options.references = TBK_REFERENCES_OPTIONAL;
     if (!job->options.assets) {
         job->options.assets = job->own_assets = tbk_assets_create(options, error);
+    }
+    output = without_linked_folders(&job->arena, output, open == tbk_outputs_in_folder);
+    if (!output) {
+        return tbki_fail_memory(error);
     }
     job->outputs = job->options.assets ? open(output, &job->options, error) : NULL;
     return job->outputs;

@@ -140,7 +140,9 @@ static bool finish_map(tbki_packer *packer, size_t index, tbki_table *written_ti
     tbk_map *map = packer->maps[index];
     tbk_error *error = packer->job.error;
     bool embeds = packer->packing.settings.embed_tilesets || embeds_all_tilesets(map);
-    return tbki_packing_renumber(&packer->packing, map, error) &&
+    const char *path = tbki_job_path(&packer->job, packer->names[index]);
+    return ((path && tbk_document_move(map->document, path)) || tbki_fail_memory(error)) &&
+           tbki_packing_renumber(&packer->packing, map, error) &&
            tbki_packer_bring_files(packer, map->document, &map->node) &&
            (embeds ? tbk_map_embed_tilesets(map, error)
                    : link_tileset_files(packer, index, written_tilesets));
