@@ -3,6 +3,7 @@
 
 #include "base/options.h"
 #include "phaser/adapter.h"
+#include "scene/box.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -78,10 +79,9 @@ static void settle(double *value, double wanted)
 // What createFromObjects takes to this pixel of an isometric map.
 static tbk_point isometric_position(const tbk_map *map, tbk_point pixel, tbk_point layer_offset)
 {
-    tbk_point origin = tbk_cell_to_pixel(map, (tbk_cell){0, 0});
-    double across = pixel.x + layer_offset.x - (origin.x - map->tile_width / 2.0);
-    double down = (pixel.y + layer_offset.y - (origin.y - map->tile_height / 2.0)) *
-                  map->tile_width / map->tile_height;
+    tbk_box origin = tbki_phaser_cell_box(map);
+    double across = pixel.x + layer_offset.x - origin.x;
+    double down = (pixel.y + layer_offset.y - origin.y) * map->tile_width / map->tile_height;
     return (tbk_point){(down + across) / 2 - layer_offset.x, (down - across) / 2 - layer_offset.y};
 }
 
@@ -200,8 +200,8 @@ static void adapt_grid(tbk_map *map)
     }
     tbk_point origin = tbk_cell_to_pixel(map, (tbk_cell){0, 0});
     tbk_point further = tbk_cell_to_pixel(map, (tbk_cell){2, 2});
-    int32_t two_across = (int32_t)fmin(further.x - origin.x, INT32_MAX);
-    int32_t two_down = (int32_t)fmin(further.y - origin.y, INT32_MAX);
+    int32_t two_across = tbki_round(further.x - origin.x);
+    int32_t two_down = tbki_round(further.y - origin.y);
     if (map->stagger_axis == TBK_STAGGER_Y) {
         map->tile_width = two_across / 2;
         map->hex_side_length = two_down - map->tile_height;
@@ -256,11 +256,6 @@ static int compare_first_gids(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-static int32_t narrowed(int64_t value)
-{
-    return (int32_t)fmax(INT32_MIN, fmin((double)value, INT32_MAX));
-}
-
 static bool install_tilesets(tbki_adapter *job)
 {
     tbk_map *map = job->map;
@@ -270,15 +265,15 @@ static bool install_tilesets(tbki_adapter *job)
         qsort(map->tilesets.items, map->tilesets.count, sizeof(tbk_tileset_ref *),
               compare_first_gids);
     }
+    double cell_height = tbki_phaser_cell_box(map).height;
     tbki_table taken = {.arena = &job->scratch};
     bool ok = true;
     for (size_t i = 0; ok && i < map->tilesets.count; i++) {
         map->tilesets.items[i]->implied = false;
         tbk_tileset *sheet = &map->tilesets.items[i]->embedded;
         // Phaser hangs a tile from its cell's top edge, and subtracts the offset.
-        sheet->offset_x = narrowed(-(int64_t)sheet->offset_x);
-        sheet->offset_y =
-            narrowed((int64_t)sheet->tile_height - map->tile_height - sheet->offset_y);
+        sheet->offset_x = tbki_round(-(double)sheet->offset_x);
+        sheet->offset_y = tbki_round(sheet->tile_height - cell_height - sheet->offset_y);
         ok = make_distinct(job, &taken, &sheet->name);
     }
     return ok;
@@ -298,6 +293,7 @@ static bool respell(void *user, tbk_node *element)
 static bool adapt_scene(tbki_adapter *job)
 {
     tbk_map *map = job->map;
+    tbki_inside(map->document)->style = (tbki_style){0};
     for (int kind = TBK_ELEMENT_MAP; kind <= TBK_ELEMENT_PROPERTY; kind++) {
         tbk_each_element(&map->node, (tbk_element_kind)kind, respell, NULL);
     }

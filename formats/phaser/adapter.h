@@ -18,7 +18,18 @@ typedef struct tbki_adapter {
     uint32_t next_gid;                  // past all of these
 } tbki_adapter;
 
+// Without a picture's size the scene guesses at its tiles, but Phaser must be told.
+static inline bool tbki_phaser_has_art(tbk_scene_tile tile)
+{
+    return tile.image && tile.image->width > 0 && tile.image->height > 0 && tile.source.width > 0 &&
+           tile.source.height > 0;
+}
+
 // ---- tilesets.c
+
+// The box around a cell. Tiled rounds it on some grids, and stands a tile on its bottom left
+// corner.
+tbk_box tbki_phaser_cell_box(const tbk_map *map);
 
 // Fills `tilesets` from the map's own. Every tile keeps its gid.
 bool tbki_phaser_make_sheets(tbki_adapter *job);

@@ -3,8 +3,9 @@
 // map, and becomes a new tile.
 #include "phaser/adapter.h"
 
+#include "scene/box.h"
+
 #include <math.h>
-#include <string.h>
 
 enum { SHEET_WIDTH = 2048 };
 
@@ -138,7 +139,7 @@ static bool visit_gid(redrawer *work, const tbk_scene_layer *layer, uint32_t *gi
         return true;
     }
     tbk_scene_tile tile = tbk_scene_find_tile(job->scene, *gid);
-    if (!tile.image || tile.source.width <= 0 || tile.source.height <= 0) {
+    if (!tbki_phaser_has_art(tile)) {
         return refuse_gid(job, layer->layer, *gid);
     }
     bool of_object = layer->layer->kind == TBK_LAYER_OBJECTS;
@@ -216,13 +217,9 @@ static bool measure(void *user, const tbk_quad *quad)
     const double slack = 1e-6;
     tbk_point corners[4];
     tbk_quad_corners(quad, corners);
-    tbk_point low = corners[0];
-    tbk_point high = corners[0];
-    for (size_t i = 1; i < 4; i++) {
-        low = (tbk_point){fmin(low.x, corners[i].x), fmin(low.y, corners[i].y)};
-        high = (tbk_point){fmax(high.x, corners[i].x), fmax(high.y, corners[i].y)};
-    }
-    low = (tbk_point){floor(low.x + slack), floor(low.y + slack)};
+    tbk_box exact = tbki_box_around(corners, 4);
+    tbk_point low = {floor(exact.x + slack), floor(exact.y + slack)};
+    tbk_point high = {exact.x + exact.width, exact.y + exact.height};
     *(tbk_box *)user =
         (tbk_box){low.x, low.y, ceil(high.x - low.x - slack), ceil(high.y - low.y - slack)};
     return true;
@@ -246,12 +243,11 @@ static bool plan(redrawer *work, look *which)
     if (which->layer->kind == TBK_LAYER_IMAGE) {
         return true;
     }
-    tbk_point centre = tbk_cell_to_pixel(work->probe, (tbk_cell){0, 0});
+    tbk_box cell = tbki_phaser_cell_box(work->probe);
     sheet_key key = {which->tile.ref->first_gid, {0, 0, (int32_t)box.width, (int32_t)box.height}};
     if (which->layer->kind == TBK_LAYER_TILES) {
-        key.box.x = (int32_t)lround(box.x - (centre.x - work->probe->tile_width / 2.0));
-        key.box.y =
-            (int32_t)lround(box.y + box.height - (centre.y + work->probe->tile_height / 2.0));
+        key.box.x = (int32_t)lround(box.x - cell.x);
+        key.box.y = (int32_t)lround(box.y + box.height - (cell.y + cell.height));
     }
     tbki_entry *entry = tbki_table_put(&work->sheets, &key, sizeof key);
     if (entry && !entry->pointer) {

@@ -4,6 +4,13 @@
 
 #include "base/path.h"
 #include "base/writer.h"
+#include "scene/box.h"
+
+tbk_box tbki_phaser_cell_box(const tbk_map *map)
+{
+    tbk_point corners[6];
+    return tbki_box_around(corners, tbk_cell_corners(map, (tbk_cell){0, 0}, corners));
+}
 
 bool tbki_phaser_embed(tbki_adapter *job, tbk_image_ref *ref, tbk_image *picture)
 {
@@ -106,7 +113,7 @@ static bool split_off_tile(tbki_adapter *job, const tbk_tileset_ref *ref, const 
 {
     uint32_t gid = ref->first_gid + record->id;
     tbk_scene_tile tile = tbk_scene_find_tile(job->scene, gid);
-    if (tile.record != record || !tile.image || tile.source.width <= 0 || tile.source.height <= 0) {
+    if (tile.record != record || !tbki_phaser_has_art(tile)) {
         return true; // it has no art, or the gid is another tileset's
     }
     const tbk_tileset *collection = ref->tileset;
@@ -145,9 +152,10 @@ static int32_t side_for(const tbk_tileset *sheet, int32_t pixels, int32_t tile_s
 static bool adapt_sheet(tbki_adapter *job, tbk_tileset_ref *ref)
 {
     tbk_tileset *sheet = &ref->embedded;
-    const tbk_scene_image *image = tbk_scene_find_tile(job->scene, ref->first_gid).image;
-    if (!image) {
-        return true; // no tile fits it, so it is left out
+    tbk_scene_tile first = tbk_scene_find_tile(job->scene, ref->first_gid);
+    const tbk_scene_image *image = first.image;
+    if (first.ref != ref || !tbki_phaser_has_art(first)) {
+        return true; // none of its tiles can be used, so it is left out
     }
     tbk_rect whole = {0, 0, image->width, image->height};
     int32_t width = side_for(sheet, whole.width, sheet->tile_width);

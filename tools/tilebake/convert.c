@@ -1,4 +1,5 @@
 #include "cli/csv_options.h"
+#include "cli/engine_option.h"
 #include "commands.h"
 
 #include <string.h>
@@ -7,7 +8,6 @@
 static bool read_options(cli_call *call, tbk_convert_options *convert)
 {
     int encoding = 0;
-    int engine = -1;
     *convert = (tbk_convert_options){
         .csv = {.like = cli_text(call, "like"), .layer = cli_text(call, "layer")},
         .change_encoding = cli_has(call, "encoding"),
@@ -19,9 +19,8 @@ static bool read_options(cli_call *call, tbk_convert_options *convert)
         .depfile = cli_text(call, "depfile"),
         .depfile_target = cli_text(call, "depfile-target")};
     bool ok = cli_csv_context(call, &convert->csv) && cli_choice(call, "encoding", &encoding) &&
-              cli_choice(call, "for", &engine);
+              cli_engine(call, &convert->engine);
     convert->encoding = (tbk_encoding)encoding;
-    convert->engine = (tbk_engine)(engine + 1);
     return ok &&
            (convert->csv.like || !convert->csv.layer || cli_misuse(call, "--layer needs --like")) &&
            (!convert->depfile_target || cli_require(call, "depfile"));
@@ -93,7 +92,7 @@ const cli_command convert_command = {
         (const cli_option[]){
             {"output", 'o', "DIR", "convert every IN into this folder"},
             {"to", 0, "EXT", "with -o: the format, which is tmx, tmj, json, csv or h"},
-            {"for", 0, "phaser", "write what this engine loads and draws correctly"},
+            CLI_ENGINE_OPTION,
             {"encoding", 0, "csv|xml|base64|zlib|gzip|zstd",
              "store tile layers this way (default: each as it was)"},
             {"embed-tilesets", 0, NULL, "put copies of external tilesets into the map"},

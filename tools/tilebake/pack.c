@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/engine_option.h"
 
 #include <tilebake/pack.h>
 
@@ -35,7 +36,7 @@ static bool read_options(cli_call *call, tbki_arena *arena, tbk_pack_options *pa
     if (to && !pack->extension) {
         return cli_misuse(call, "--to takes tmx, tmj or json, not \"%s\"", to);
     }
-    return cli_require(call, "output") &&
+    return cli_require(call, "output") && cli_engine(call, &pack->engine) &&
            cli_int(call, "extrude", 0, TBK_MAX_BORDER, &pack->layout.border) &&
            cli_int(call, "max-size", 1, TBK_MAX_ATLAS_SIZE, &pack->layout.max_size) &&
            read_names(call, arena, "keep", &pack->keep_tilesets) &&
@@ -72,6 +73,7 @@ static int run(cli_call *call)
 static const cli_option options[] = {
     {"output", 'o', "DIR", "the folder for the maps and atlases"},
     {"to", 0, "tmx|tmj|json", "the format of the maps (default: each keeps its own)"},
+    CLI_ENGINE_OPTION,
     {"extrude", 0, "N", "repeat each tile's edge pixels N times (default: 1)"},
     {"max-size", 0, "N", "the longest side of an atlas, in pixels (default: 4096)"},
     {"power-of-two", 0, NULL, "make both sides of each atlas a power of two"},

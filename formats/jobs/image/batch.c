@@ -38,12 +38,11 @@ typedef struct input {
 
 typedef struct batch_job {
     const tbk_batch *batch;
-    tbki_conversion conversion; // its options are those for one input
+    tbki_conversion *work; // its options are those for one input
+    tbki_arena *arena;
     tbk_options options;
     const char *extension;
     bool brings_files;
-    tbk_outputs *outputs;
-    tbki_bundle bundle;
     input *inputs, *wave;
     size_t count;
     tbki_buffer targets; // the paths of the inputs' own outputs
@@ -51,7 +50,7 @@ typedef struct batch_job {
 
 static void add_target(batch_job *job, const char *name)
 {
-    const char *path = tbki_path_join(&job->bundle.arena, job->batch->folder, name);
+    const char *path = tbki_path_join(job->arena, job->batch->folder, name);
     tbki_buffer_append(&job->targets, &path, sizeof path);
 }
 
@@ -59,18 +58,18 @@ static void add_target(batch_job *job, const char *name)
 
 static const char *output_name(batch_job *job, const char *name, bool is_ldtk)
 {
-    tbki_arena *arena = &job->bundle.arena;
     if (is_ldtk) {
-        return job->count == 1 ? tbki_path_folder(arena, name)
-                               : tbki_path_with_extension(arena, name, "");
+        return job->count == 1 ? tbki_path_folder(job->arena, name)
+                               : tbki_path_with_extension(job->arena, name, "");
     }
-    const char *asked = tbki_path_with_extension(arena, name, job->extension);
+    const char *asked = tbki_path_with_extension(job->arena, name, job->extension);
     tbk_file_kind kind = tbk_path_kind(name);
     if (!asked || !job->brings_files || kind == TBK_FILE_OTHER ||
         (kind == TBK_FILE_MAP && tbk_path_kind(asked) == TBK_FILE_OTHER)) {
         return asked;
     }
-    return tbki_path_with_extension(arena, name, tbk_file_extension(kind, tbk_path_syntax(asked)));
+    return tbki_path_with_extension(job->arena, name,
+                                    tbk_file_extension(kind, tbk_path_syntax(asked)));
 }
 
 static void refuse_clash(input *file, const input *other)
@@ -82,8 +81,7 @@ static void refuse_clash(input *file, const input *other)
 // `owners` leads from a name in lower case to the input that has it.
 static bool claim_name(batch_job *job, tbki_table *owners, input *file, tbk_error *error)
 {
-    tbki_bundle *bundle = &job->bundle;
-    char *folded = tbki_arena_text(&bundle->arena, file->name);
+    char *folded = tbki_arena_text(job->arena, file->name);
     if (folded) {
         tbki_fold_case(folded);
     }
@@ -97,12 +95,12 @@ static bool claim_name(batch_job *job, tbki_table *owners, input *file, tbk_erro
         return true;
     }
     owner->pointer = file;
-    return tbki_namer_take(&bundle->names, file->name, "") || tbki_fail_memory(error);
+    return tbki_namer_take(&job->work->job.namer, file->name, "") || tbki_fail_memory(error);
 }
 
 static bool name_inputs(batch_job *job, const tbki_inputs *found, tbk_error *error)
 {
-    tbki_table owners = {.arena = &job->bundle.arena};
+    tbki_table owners = {.arena = job->arena};
     bool ok = true;
     for (size_t i = 0; ok && i < job->count; i++) {
         input *file = &job->inputs[i];
@@ -110,13 +108,13 @@ static bool name_inputs(batch_job *job, const tbki_inputs *found, tbk_error *err
         file->is_ldtk = tbki_path_has_extension(file->path, ".ldtk");
         file->name = output_name(job, found->names[i], file->is_ldtk);
         ok = claim_name(job, &owners, file, error) &&
-             (file->outputs = tbk_outputs_branch(job->outputs, error));
+             (file->outputs = tbk_outputs_branch(job->work->job.outputs, error));
     }
     for (size_t i = 0; ok && i < job->count; i++) {
         const input *file = &job->inputs[i];
         if (!file->is_ldtk && !file->failed) {
             add_target(job, file->name);
-            ok = tbki_bundle_expect(&job->bundle, file->path, file->name, error);
+            ok = tbki_bundle_expect(&job->work->bundle, file->path, file->name, error);
         }
     }
     return ok;
@@ -141,8 +139,8 @@ static bool produce_world(void *user, const char *path, tbk_sink sink, tbk_error
 static const char *take_exactly(batch_job *job, input *file, const char *folder, const char *stem,
                                 const char *extension)
 {
-    const char *path = tbki_path_join(&job->bundle.arena, folder, stem);
-    const char *name = tbki_namer_take(&job->bundle.names, path, extension);
+    const char *path = tbki_path_join(job->arena, folder, stem);
+    const char *name = tbki_namer_take(&job->work->job.namer, path, extension);
     if (!name) {
         tbki_fail_memory(&file->error);
     } else if (strlen(name) != strlen(path) + strlen(extension)) {
@@ -156,7 +154,7 @@ static const char *take_exactly(batch_job *job, input *file, const char *folder,
 static bool name_world(batch_job *job, input *file, const tbk_ldtk_world *world)
 {
     const char *folder = file->project->world_count > 1
-                             ? tbki_path_join(&job->bundle.arena, file->name, world->name)
+                             ? tbki_path_join(job->arena, file->name, world->name)
                              : file->name;
     for (size_t i = 0; i < world->level_count; i++) {
         const tbk_ldtk_level *level = &world->levels[i];
@@ -182,7 +180,7 @@ static bool name_levels(batch_job *job, input *file)
     for (size_t i = 0; i < project->world_count; i++) {
         count += project->worlds[i].level_count;
     }
-    file->pieces = tbki_arena_alloc(&job->bundle.arena, count, sizeof *file->pieces);
+    file->pieces = tbki_arena_alloc(job->arena, count, sizeof *file->pieces);
     bool ok = file->pieces || tbki_fail_memory(&file->error);
     for (size_t i = 0; ok && i < project->world_count; i++) {
         ok = name_world(job, file, &project->worlds[i]);
@@ -193,7 +191,7 @@ static bool name_levels(batch_job *job, input *file)
 static bool read_project(const tbki_conversion *conversion, input *file)
 {
     tbk_ldtk *project = file->project =
-        tbk_ldtk_load(file->path, &conversion->options, &file->error);
+        tbk_ldtk_load(file->path, &conversion->job.options, &file->error);
     bool ok = project != NULL;
     for (size_t i = 0; ok && i < project->world_count; i++) {
         const tbk_ldtk_world *world = &project->worlds[i];
@@ -211,7 +209,7 @@ static bool read_document(const tbki_conversion *conversion, input *file)
 {
     const tbk_csv_context *csv = tbk_path_is_csv(file->path) ? &conversion->asked.csv : NULL;
     file->single =
-        (piece){tbk_open(file->path, csv, &conversion->options, &file->error), file->name};
+        (piece){tbk_open(file->path, csv, &conversion->job.options, &file->error), file->name};
     file->pieces = &file->single;
     file->piece_count = 1;
     return file->single.document &&
@@ -223,8 +221,7 @@ static bool read_input(void *user, size_t index, size_t worker, tbk_error *error
     (void)worker;
     batch_job *job = user;
     input *file = &job->wave[index];
-    file->failed =
-        file->failed || !(file->is_ldtk ? read_project : read_document)(&job->conversion, file);
+    file->failed = file->failed || !(file->is_ldtk ? read_project : read_document)(job->work, file);
     return tbki_keep_going(&job->options, error);
 }
 
@@ -233,9 +230,8 @@ static bool place_input(batch_job *job, input *file)
     bool ok = !file->is_ldtk || name_levels(job, file);
     for (size_t i = 0; ok && job->brings_files && i < file->piece_count; i++) {
         const piece *part = &file->pieces[i];
-        ok = tbki_bundle_move(&job->bundle, part->document, part->name, &file->error) &&
-             tbki_conversion_unpack(&job->conversion, &job->bundle, part->document, part->name,
-                                    &file->error);
+        ok = tbki_bundle_move(&job->work->bundle, part->document, part->name, &file->error) &&
+             tbki_conversion_unpack(job->work, part->document, part->name, &file->error);
     }
     return ok;
 }
@@ -246,7 +242,7 @@ static bool write_input(void *user, size_t index, size_t worker, tbk_error *erro
     batch_job *job = user;
     input *file = &job->wave[index];
     for (size_t i = 0; !file->failed && i < file->piece_count; i++) {
-        file->failed = !tbki_conversion_add(&job->conversion, file->outputs, file->pieces[i].name,
+        file->failed = !tbki_conversion_add(job->work, file->outputs, file->pieces[i].name,
                                             file->pieces[i].document, &file->error);
     }
     tbk_document_free(file->single.document);
@@ -276,7 +272,7 @@ static bool convert_all(batch_job *job, tbk_error *error)
     for (size_t done = 0; done < job->count;) {
         size_t size = wave_size(job, done);
         job->wave = &job->inputs[done];
-        job->conversion.options.threads = job->options.threads / (unsigned)size;
+        job->work->job.options.threads = job->options.threads / (unsigned)size;
         if (!tbki_parallel(&job->options, size, read_input, job, error)) {
             return false;
         }
@@ -289,13 +285,13 @@ static bool convert_all(batch_job *job, tbk_error *error)
         done += size;
         tbki_progress(&job->options, done, job->count);
     }
-    return !(job->bundle.arena.failed || job->targets.failed) || tbki_fail_memory(error);
+    return !(job->arena->failed || job->targets.failed) || tbki_fail_memory(error);
 }
 
 static bool commit_all(batch_job *job, tbk_error *error)
 {
     // The shared files come first, so that no map arrives without them.
-    if (!tbk_outputs_commit(job->outputs, error)) {
+    if (!tbk_outputs_commit(job->work->job.outputs, error)) {
         return false;
     }
     size_t failures = 0;
@@ -316,45 +312,35 @@ static bool commit_all(batch_job *job, tbk_error *error)
                      failures, job->count, job->count == 1 ? "file" : "files");
 }
 
-static bool start(batch_job *job, const tbk_convert_options *convert, const tbk_options *options,
-                  tbk_error *error)
+static bool choose_format(batch_job *job, tbk_error *error)
 {
-    tbki_arena *arena = &job->bundle.arena;
     const char *extension = job->batch->extension;
-    const char *output = tbki_arena_format(arena, "output.%s", extension + (extension[0] == '.'));
-    if (!output) {
+    const char *name =
+        tbki_arena_format(job->arena, "output.%s", extension + (extension[0] == '.'));
+    if (!name) {
         return tbki_fail_memory(error);
     }
-    job->extension = output + strlen("output");
-    job->brings_files = tbk_path_syntax(output) != TBK_SYNTAX_NONE;
-    if (job->extension != tbki_path_extension(output) ||
-        !(job->brings_files || tbk_path_is_csv(output) || tbki_path_has_extension(output, ".h"))) {
+    job->extension = name + strlen("output");
+    job->brings_files = tbk_path_syntax(name) != TBK_SYNTAX_NONE;
+    job->work->bundle.save = (tbk_save_options){tbk_path_syntax(name), job->work->asked.minify};
+    if (job->extension != tbki_path_extension(name) ||
+        !(job->brings_files || tbk_path_is_csv(name) || tbki_path_has_extension(name, ".h"))) {
         return tbki_fail(error, TBK_ERROR_ARGUMENT, TBKI_NOWHERE,
                          "\"%s\" is no format to convert to: use tmx, tmj, json, csv or h",
                          extension);
     }
-    if (!tbki_conversion_start(&job->conversion, output, convert, options, error)) {
-        return false;
-    }
-    job->options = job->conversion.options;
-    job->conversion.options.listener.progress = NULL;
-    job->bundle.options = &job->conversion.options;
-    job->bundle.save = (tbk_save_options){tbk_path_syntax(output), job->conversion.asked.minify};
-    job->bundle.outputs = tbk_outputs_in_folder(job->batch->folder, &job->options, error);
-    job->outputs = job->bundle.outputs;
-    return job->outputs != NULL;
+    return tbki_conversion_check(job->work, name);
 }
 
 static bool find_inputs(batch_job *job, tbk_error *error)
 {
-    tbki_arena *arena = &job->bundle.arena;
     tbki_inputs found;
-    if (!tbki_inputs_find(&found, arena, job->batch, job->extension,
-                          job->conversion.asked.csv.tileset, &job->options, error)) {
+    if (!tbki_inputs_find(&found, job->arena, job->batch, job->extension,
+                          job->work->asked.csv.tileset, &job->options, error)) {
         return false;
     }
-    job->bundle.root = found.root;
-    job->inputs = tbki_arena_alloc(arena, found.count, sizeof *job->inputs);
+    job->work->bundle.root = found.root;
+    job->inputs = tbki_arena_alloc(job->arena, found.count, sizeof *job->inputs);
     job->count = job->inputs ? found.count : 0;
     return job->inputs ? name_inputs(job, &found, error) : tbki_fail_memory(error);
 }
@@ -362,20 +348,21 @@ static bool find_inputs(batch_job *job, tbk_error *error)
 bool tbk_convert_batch(const tbk_batch *batch, const tbk_convert_options *convert,
                        const tbk_options *options, tbk_error *error)
 {
-    batch_job job = {batch, .targets = tbki_buffer_start(options)};
-    tbki_bundle_start(&job.bundle, NULL, options);
-    bool ok = start(&job, convert, options, error) && find_inputs(&job, error) &&
-              convert_all(&job, error) && commit_all(&job, error) &&
-              tbki_conversion_finish(&job.conversion, (const char *const *)job.targets.data,
-                                     job.targets.size / sizeof(const char *), error);
+    tbki_conversion work;
+    bool ok =
+        tbki_conversion_start(&work, tbk_outputs_in_folder, batch->folder, convert, options, error);
+    batch_job job = {batch, &work, &work.job.arena, work.job.options,
+                     .targets = tbki_buffer_start(options)};
+    work.job.options.listener.progress = NULL;
+    ok = ok && choose_format(&job, error) && find_inputs(&job, error) && convert_all(&job, error) &&
+         commit_all(&job, error) &&
+         tbki_conversion_write_depfile(&work, (const char *const *)job.targets.data,
+                                       job.targets.size / sizeof(const char *));
     for (size_t i = 0; i < job.count; i++) {
         tbk_outputs_free(job.inputs[i].outputs);
         tbk_document_free(job.inputs[i].single.document);
         tbk_ldtk_free(job.inputs[i].project);
     }
-    tbk_outputs_free(job.outputs);
     tbki_buffer_free(&job.targets);
-    tbki_bundle_free(&job.bundle);
-    tbki_conversion_free(&job.conversion);
-    return ok;
+    return tbki_job_finish(&work.job, ok);
 }

@@ -6,31 +6,34 @@
 
 #include <tilebake/convert.h>
 
+// It must not move once it has started.
 typedef struct tbki_conversion {
+    tbki_job job;
+    tbki_bundle bundle;
     tbk_convert_options asked;
-    tbk_options options; // with assets, and lenient about references
-    tbk_assets *own_assets;
 } tbki_conversion;
 
-// `output` is a name with the outputs' extension. Free the conversion even after a failure.
-bool tbki_conversion_start(tbki_conversion *job, const char *output,
+// As tbki_job_start. Finish its job even after a failure.
+bool tbki_conversion_start(tbki_conversion *work, tbki_open_outputs_fn *open, const char *output,
                            const tbk_convert_options *convert, const tbk_options *options,
                            tbk_error *error);
-void tbki_conversion_free(tbki_conversion *job);
 
-bool tbki_conversion_transform(const tbki_conversion *job, tbk_document *document,
+// Fails if what was asked for cannot go into a file of such a name.
+bool tbki_conversion_check(const tbki_conversion *work, const char *name);
+
+bool tbki_conversion_transform(const tbki_conversion *work, tbk_document *document,
                                tbk_error *error);
 
 // Turns the pictures that tilebake has made for a document into files.
-bool tbki_conversion_unpack(const tbki_conversion *job, tbki_bundle *bundle, tbk_document *document,
-                            const char *name, tbk_error *error);
+bool tbki_conversion_unpack(tbki_conversion *work, tbk_document *document, const char *name,
+                            tbk_error *error);
 
 // Adds the document in the format that `name` says.
-bool tbki_conversion_add(const tbki_conversion *job, tbk_outputs *outputs, const char *name,
+bool tbki_conversion_add(const tbki_conversion *work, tbk_outputs *outputs, const char *name,
                          const tbk_document *document, tbk_error *error);
 
 // Writes the depfile, if one was asked for.
-bool tbki_conversion_finish(const tbki_conversion *job, const char *const *outputs, size_t count,
-                            tbk_error *error);
+bool tbki_conversion_write_depfile(const tbki_conversion *work, const char *const *outputs,
+                                   size_t count);
 
 #endif

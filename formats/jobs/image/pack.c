@@ -4,8 +4,11 @@
 #include "base/file.h"
 #include "base/options.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "base/thread.h"
 #include "jobs/image/packer.h"
+
+#include <tilebake/phaser.h>
 
 static bool add_file(tbki_job *job, const char *stem, const char *extension,
                      tbk_produce_fn *produce, void *user)
@@ -144,6 +147,7 @@ static bool finish_map(tbki_packer *packer, size_t index, tbki_table *written_ti
     return ((path && tbk_document_move(map->document, path)) || tbki_fail_memory(error)) &&
            tbki_packing_renumber(&packer->packing, map, error) &&
            tbki_packer_bring_files(packer, map->document, &map->node) &&
+           tbki_bundle_unpack_images(&packer->bundle, map->document, packer->names[index], error) &&
            (embeds ? tbk_map_embed_tilesets(map, error)
                    : link_tileset_files(packer, index, written_tilesets));
 }
@@ -151,15 +155,11 @@ static bool finish_map(tbki_packer *packer, size_t index, tbki_table *written_ti
 static bool finish_maps(tbki_packer *packer)
 {
     tbki_job *job = &packer->job;
-    for (size_t i = 0; i < packer->count; i++) {
-        tbki_entry *entry =
-            tbki_table_put_text(&packer->brought, tbki_real_path(&job->arena, packer->paths[i]));
-        if (!entry) {
-            return tbki_fail_memory(job->error);
-        }
-        entry->pointer = (void *)packer->names[i];
-    }
+    packer->bundle.prefix = packer->packing.settings.name;
     bool ok = true;
+    for (size_t i = 0; ok && i < packer->count; i++) {
+        ok = tbki_bundle_expect(&packer->bundle, packer->paths[i], packer->names[i], job->error);
+    }
     for (size_t i = 0; ok && i < TBKI_ITEM_COUNT(packer->packing.pages); i++) {
         tbk_tileset *tileset = TBKI_ITEMS(tbki_page, packer->packing.pages)[i]->tileset;
         ok = tbki_packer_bring_files(packer, tileset->document, &tileset->node);
@@ -177,8 +177,35 @@ static bool write_map(void *user, size_t index, size_t worker, tbk_error *error)
     const tbki_packer *packer = user;
     tbk_options options = tbki_job_task_options(&packer->job, packer->count);
     tbki_progress(&packer->job.options, index, packer->count);
+    tbk_save_options save = {.omit_hints = packer->packing.settings.engine};
     return tbk_outputs_add_document(packer->job.outputs, packer->names[index],
-                                    packer->maps[index]->document, NULL, &options, error);
+                                    packer->maps[index]->document, &save, &options, error);
+}
+
+static bool adapt_to_phaser(tbki_packer *packer)
+{
+    tbk_error *error = packer->job.error;
+    tbki_waiting_files waiting;
+    bool ok = tbki_packer_serve_outputs(packer, &waiting);
+    for (size_t i = 0; ok && i < packer->count; i++) {
+        tbk_map *map = packer->maps[i];
+        ok = tbk_map_adapt_to_phaser(map, &waiting.options, error) &&
+             tbki_bundle_unpack_images(&packer->bundle, map->document, packer->names[i], error);
+    }
+    tbk_assets_free(waiting.options.assets);
+    return ok;
+}
+
+static bool write_maps(tbki_packer *packer)
+{
+    tbki_job *job = &packer->job;
+    bool verifies = packer->packing.settings.verify;
+    bool for_phaser = packer->packing.settings.engine == TBK_ENGINE_PHASER;
+    // Only Phaser draws what is adapted to it, so that is verified beforehand.
+    return (!for_phaser ||
+            ((!verifies || tbki_packer_verify(packer, false)) && adapt_to_phaser(packer))) &&
+           tbki_parallel(&job->options, packer->count, write_map, packer, job->error) &&
+           (for_phaser || !verifies || tbki_packer_verify(packer, true));
 }
 
 static bool pack_maps(tbki_packer *packer, tbk_pack_report *report)
@@ -190,9 +217,7 @@ static bool pack_maps(tbki_packer *packer, tbk_pack_report *report)
     return pack_tiles(packer, report) && write_textures(packer) &&
            add_file(job, tbki_arena_format(&job->arena, "%s-ids", settings->name), ".json",
                     tbki_write_id_table, &ids) &&
-           finish_maps(packer) &&
-           tbki_parallel(&job->options, packer->count, write_map, packer, job->error) &&
-           (!settings->verify || tbki_packer_verify(packer));
+           finish_maps(packer) && write_maps(packer);
 }
 
 // A lone map lends its name, so that maps can be packed one by one into the same folder.
@@ -208,11 +233,26 @@ static bool choose_name(tbki_packer *packer)
     return *name || tbki_fail_memory(packer->job.error);
 }
 
+static bool suit_engine(tbk_pack_options *settings, tbk_error *error)
+{
+    if (settings->engine != TBK_ENGINE_PHASER) {
+        return true;
+    }
+    settings->embed_tilesets = true;
+    settings->extension = settings->extension ? settings->extension : ".json";
+    bool is_json = tbki_equal_nocase(settings->extension, ".json") ||
+                   tbki_equal_nocase(settings->extension, ".tmj");
+    return (is_json && !settings->mixed_sizes) ||
+           tbki_fail(error, TBK_ERROR_ARGUMENT, TBKI_NOWHERE,
+                     "Phaser reads only JSON (.json or .tmj), and no tilesets of mixed sizes");
+}
+
 bool tbk_pack_files(const char *const *inputs, size_t input_count, const char *folder,
                     const tbk_pack_options *pack, tbk_pack_report *report,
                     const tbk_options *options, tbk_error *error)
 {
-    tbki_packer packer = {.brought.arena = &packer.job.arena, .left_out.arena = &packer.job.arena};
+    tbki_packer packer = {.bundle = {&packer.job, .files.arena = &packer.job.arena},
+                          .left_out.arena = &packer.job.arena};
     tbki_job *job = &packer.job;
     if (!tbki_job_start(job, tbk_outputs_in_folder, folder, options, error)) {
         return tbki_job_finish(job, false);
@@ -225,7 +265,8 @@ bool tbk_pack_files(const char *const *inputs, size_t input_count, const char *f
         packer.packing.settings = *pack;
     }
     tbk_pack_report totals = {0};
-    bool ok = tbki_packing_start(&packer.packing, error) &&
+    bool ok = suit_engine(&packer.packing.settings, error) &&
+              tbki_packing_start(&packer.packing, error) &&
               tbki_packer_find_inputs(&packer, inputs, input_count) && choose_name(&packer) &&
               (packer.maps ? pack_maps(&packer, &totals) : pack_pictures(&packer, &totals));
     tbki_packing_free(&packer.packing);

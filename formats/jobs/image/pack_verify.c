@@ -11,13 +11,6 @@
 
 enum { MOST_TIMES = 16, BAND_PIXELS = 1 << 22 };
 
-// Serves the outputs from where they wait, and nothing else: a map that needs a file from outside
-// its folder does not pass.
-typedef struct waiting_files {
-    tbki_table places; // an output's absolute path, to the file that holds its bytes
-    tbk_options options;
-} waiting_files;
-
 static void note_output(void *user, const char *path, const char *place)
 {
     tbki_table *places = user;
@@ -29,8 +22,8 @@ static void note_output(void *user, const char *path, const char *place)
 
 static bool open_output(void *user, const char *path, tbk_file_kind kind, tbk_bytes *bytes)
 {
-    const waiting_files *waiting = user;
-    tbki_arena scratch = tbki_arena_start(&waiting->options);
+    const tbki_waiting_files *waiting = user;
+    tbki_arena scratch = tbki_arena_start(&waiting->disk);
     const char *absolute = tbki_path_absolute(&scratch, path);
     const tbki_entry *entry = absolute ? tbki_table_find_text(&waiting->places, absolute) : NULL;
     tbki_arena_free(&scratch);
@@ -38,7 +31,7 @@ static bool open_output(void *user, const char *path, tbk_file_kind kind, tbk_by
         return false;
     }
     tbki_file file;
-    if (!tbki_file_read(&file, entry->pointer, kind, &waiting->options, NULL)) {
+    if (!tbki_file_read(&file, entry->pointer, kind, &waiting->disk, NULL)) {
         tbki_file_close(&file);
         return false;
     }
@@ -48,8 +41,8 @@ static bool open_output(void *user, const char *path, tbk_file_kind kind, tbk_by
 
 static void close_output(void *user, tbk_bytes bytes)
 {
-    const waiting_files *waiting = user;
-    tbki_file_close(&(tbki_file){.bytes = bytes, .allocator = waiting->options.allocator});
+    const tbki_waiting_files *waiting = user;
+    tbki_file_close(&(tbki_file){.bytes = bytes, .allocator = waiting->disk.allocator});
 }
 
 typedef struct moments {
@@ -123,9 +116,10 @@ static bool compare_band(const side *before, const side *after, const tbk_render
 
 static bool compare_sides(const side *before, const side *after, tbk_error *error)
 {
+    const tbk_map *map = tbk_scene_map(tbk_renderer_scene(after->renderer));
     moments when = {.count = 1};
-    for (size_t i = 0; i < after->map->tilesets.count; i++) {
-        tbk_node *tileset = (tbk_node *)&after->map->tilesets.items[i]->tileset->node;
+    for (size_t i = 0; i < map->tilesets.count; i++) {
+        tbk_node *tileset = (tbk_node *)&map->tilesets.items[i]->tileset->node;
         tbk_each_element(tileset, TBK_ELEMENT_TILE, add_moments, &when);
     }
     tbk_box all = tbk_renderer_bounds(before->renderer);
@@ -142,32 +136,44 @@ static bool compare_sides(const side *before, const side *after, tbk_error *erro
     return ok;
 }
 
-bool tbki_packer_verify(tbki_packer *packer)
+bool tbki_packer_serve_outputs(tbki_packer *packer, tbki_waiting_files *waiting)
 {
     tbki_job *job = &packer->job;
+    *waiting =
+        (tbki_waiting_files){{&job->arena},
+                             {.limits = job->options.limits, .allocator = job->options.allocator},
+                             job->options};
+    tbki_outputs_each_waiting(job->outputs, note_output, &waiting->places);
+    waiting->options.listener.progress = NULL;
+    waiting->options.references = TBK_REFERENCES_REQUIRED;
+    waiting->options.files = (tbk_file_source){open_output, close_output, waiting};
+    waiting->options.assets = tbk_assets_create(&waiting->options, job->error);
+    return waiting->options.assets;
+}
+
+// A map that needs a file from outside its folder does not pass.
+bool tbki_packer_verify(tbki_packer *packer, bool written)
+{
+    tbki_job *job = &packer->job;
+    tbki_waiting_files waiting;
+    bool ok = tbki_packer_serve_outputs(packer, &waiting);
     tbk_options inputs = job->options;
     inputs.listener.warning = NULL; // packing has given them all
     inputs.listener.progress = NULL;
-    waiting_files waiting = {{&job->arena},
-                             {.limits = inputs.limits, .allocator = inputs.allocator}};
-    tbki_outputs_each_waiting(job->outputs, note_output, &waiting.places);
-
-    tbk_options outputs = inputs;
-    outputs.references = TBK_REFERENCES_REQUIRED;
-    outputs.files = (tbk_file_source){open_output, close_output, &waiting};
-    outputs.assets = tbk_assets_create(&outputs, job->error);
-    bool ok = outputs.assets;
+    waiting.options.listener = inputs.listener;
     for (size_t i = 0; ok && i < packer->count; i++) {
         const char *path = tbki_job_path(job, packer->names[i]);
         side before = {0}, after = {0};
         ok = (!job->arena.failed || tbki_fail_memory(job->error)) &&
              open_side(&before, packer->paths[i], &inputs, job->error) &&
-             open_side(&after, path, &outputs, job->error) &&
+             (written ? open_side(&after, path, &waiting.options, job->error)
+                      : (after.renderer = tbk_renderer_create(packer->maps[i], &waiting.options,
+                                                              job->error)) != NULL) &&
              compare_sides(&before, &after, job->error);
         close_side(&before);
         close_side(&after);
         tbki_progress(&job->options, i + 1, packer->count);
     }
-    tbk_assets_free(outputs.assets);
+    tbk_assets_free(waiting.options.assets);
     return ok;
 }

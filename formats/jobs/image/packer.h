@@ -3,17 +3,17 @@
 #define TBKI_JOBS_IMAGE_PACKER_H
 
 #include "atlas/packing.h"
-#include "jobs/image/job.h"
+#include "jobs/image/bundle.h"
 
 typedef struct tbki_packer {
     tbki_job job;
     tbki_packing packing;
     size_t count; // of inputs, which are all maps or all pictures
     const char **paths;
-    const char **names;  // a map's in the output folder, or a picture's in the descriptors
-    tbk_map **maps;      // null for pictures
-    tbki_table brought;  // an input's real path, to its name in the output folder
-    tbki_table left_out; // the real paths of files that were warned of
+    const char **names; // a map's in the output folder, or a picture's in the descriptors
+    tbk_map **maps;     // null for pictures
+    tbki_bundle bundle;
+    tbki_table left_out; // the files that were warned of
 } tbki_packer;
 
 // ---- pack_inputs.c
@@ -32,7 +32,17 @@ bool tbki_packer_bring_files(tbki_packer *packer, tbk_document *document, tbk_no
 
 // ---- pack_verify.c
 
-// Compares the pictures of each input and of its output, which is not committed yet.
-bool tbki_packer_verify(tbki_packer *packer);
+// Options whose files are the outputs that are not committed yet, and no others.
+typedef struct tbki_waiting_files {
+    tbki_table places; // an output's absolute path, to the file that holds its bytes
+    tbk_options disk, options;
+} tbki_waiting_files;
+
+// The caller frees `waiting->options.assets`.
+bool tbki_packer_serve_outputs(tbki_packer *packer, tbki_waiting_files *waiting);
+
+// Compares the pictures of each input and of its output: the file if it is `written`, or else the
+// map in memory.
+bool tbki_packer_verify(tbki_packer *packer, bool written);
 
 #endif

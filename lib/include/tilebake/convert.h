@@ -4,6 +4,7 @@
 #define TILEBAKE_CONVERT_H
 
 #include <tilebake/files.h>
+#include <tilebake/phaser.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,8 +26,6 @@ typedef struct tbk_csv_context {
 // project. Free it with tbk_document_free.
 tbk_document *tbk_open(const char *path, const tbk_csv_context *csv, const tbk_options *options,
                        tbk_error *error);
-
-typedef enum tbk_engine { TBK_ENGINE_NONE, TBK_ENGINE_PHASER } tbk_engine;
 
 // Null or zeroed means a plain conversion.
 typedef struct tbk_convert_options {

@@ -3,6 +3,7 @@
 #define TILEBAKE_PACK_H
 
 #include <tilebake/atlas.h>
+#include <tilebake/phaser.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,6 +29,7 @@ typedef struct tbk_pack_options {
     bool texture_packer;   // a JSON descriptor for each atlas; the default for loose pictures
     bool libgdx;           // a descriptor for all atlases
     bool verify;           // draws each map before and after, and fails on any difference
+    tbk_engine engine;     // to write the maps for; Phaser's are .json by default
 } tbk_pack_options;
 
 typedef struct tbk_pack_totals {

@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+// What converting and packing can write for.
+typedef enum tbk_engine { TBK_ENGINE_NONE, TBK_ENGINE_PHASER } tbk_engine;
+
 // Rewrites a map so that, saved as JSON without hints, Phaser loads it and draws it as Tiled drew
 // the original. It is no longer one for Tiled, which reads tile offsets the other way round.
 // Pictures that had to be redrawn are left embedded, as PNG, and Phaser needs them as files:
