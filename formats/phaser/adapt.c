@@ -301,6 +301,8 @@ static bool adapt_scene(tbki_adapter *job)
     for (size_t i = 0; ok && i < tbk_scene_layer_count(job->scene); i++) {
         const tbk_scene_layer *in_scene = tbk_scene_layer_at(job->scene, i);
         tbk_layer *layer = (tbk_layer *)in_scene->layer;
+        // For an object layer, Phaser would count an inner group's opacity twice.
+        layer->opacity = layer->kind == TBK_LAYER_GROUP ? 1 : in_scene->opacity;
         if (layer->kind == TBK_LAYER_TILES) {
             shift_cells(map, layer);
             ok = !map->infinite || anchor_chunks(job, layer);

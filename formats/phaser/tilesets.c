@@ -131,11 +131,12 @@ static bool split_off_tile(tbki_adapter *job, const tbk_tileset_ref *ref, const 
     sheet->offset_x = collection->offset_x;
     sheet->offset_y = collection->offset_y;
     sheet->image = record->image;
+    sheet->image.transparent = (tbk_color){0}; // Tiled ignores it on a tile
     sheet->image.width = part.width;
     sheet->image.height = part.height;
     bool is_whole = part.x == 0 && part.y == 0 && part.width == tile.image->width &&
                     part.height == tile.image->height;
-    return ((is_whole && !record->image.transparent.set) ||
+    return (is_whole ||
             embed_part(job, &sheet->image, tile.image, part, part.width, part.height)) &&
            tbki_phaser_copy_record(job, sheet, 0, record) && carry_animation(job, sheet, record);
 }

@@ -40,9 +40,12 @@ bool tbki_scene_add_image(tbk_scene *scene, const tbk_image_ref *ref, const tbk_
                              .tileset = tileset,
                              .width = ref->width,
                              .height = ref->height};
+    if (!tileset || ref == &tileset->image) {
+        added.key = ref->transparent;
+    }
     if (ref->source[0]) {
         added.path = tbki_path_resolve(&scene->arena, document->path, ref->source);
-        tbk_color key = ref->transparent;
+        tbk_color key = added.key;
         const char *name = tbki_arena_format(&scene->arena, "%d %d %d %d %s", key.set, key.r, key.g,
                                              key.b, added.path ? added.path : "");
         tbki_entry *entry = tbki_table_put_text(&scene->image_names, name);

@@ -88,6 +88,7 @@ class PhaserTest(ScratchTest):
         self.assertEqual(tree["tiles"][0]["properties"][0]["name"], "solid")
         self.assertEqual([frame["tileid"] for frame in tree["tiles"][0]["animation"]], [0, 4])
         self.assertIn('the animation of "props/sheet" is left out', self.done.stderr)
+        self.assertEqual(keyed["image"], "../maps/tall.png")  # Tiled ignores a tile's own key
         cut = pixels(Path("out", part["image"]))
         self.assertTrue((cut == pixels("maps/sheet.png")[4:24, 8:20]).all())
 
@@ -110,8 +111,9 @@ class PhaserTest(ScratchTest):
         self.assertEqual(self.convert("staggered-y-odd")["orientation"], "staggered")
         even = self.convert("staggered-y-even")
         self.assertEqual((even["orientation"], even["layers"][0]["offsetx"]), ("hexagonal", 16))
-        names = [layer["name"] for layer in leaves(self.convert("groups")["layers"])]
-        self.assertEqual(names, ["cells", "cells-2", "cells-3", "things"])
+        layers = list(leaves(self.convert("groups")["layers"]))
+        self.assertEqual([x["name"] for x in layers], ["cells", "cells-2", "cells-3", "things"])
+        self.assertEqual({x["opacity"] for x in layers}, {0.5})
 
     def test_old_json_is_respelled(self):
         sheet = {"firstgid": 1, "name": "s", "image": "sheet.png", "tilewidth": 8, "tileheight": 8}

@@ -11,7 +11,7 @@ tbk_image *tbk_scene_image_load(const tbk_scene_image *image, const tbk_options 
 {
     tbk_image *loaded = tbki_image_load_ref(image->ref, image->document, options, error);
     if (loaded) {
-        tbk_image_apply_key(loaded, image->ref->transparent);
+        tbk_image_apply_key(loaded, image->key);
     }
     if (!loaded || loaded->pixels) {
         return loaded;

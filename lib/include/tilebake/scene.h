@@ -20,6 +20,7 @@ typedef struct tbk_scene_image {
     const tbk_tileset *tileset;   // or null, for an image layer
     const char *path;             // of its file; null if it is embedded
     int32_t width, height;        // 0 where unknown
+    tbk_color key;                // that Tiled makes transparent; a collection's tile has none
     void *texture;                // the caller's own
 } tbk_scene_image;
 
