@@ -21,6 +21,12 @@ typedef struct cli_option {
         "jobs", 'j', "N", "use N cores (default: all)"                                             \
     }
 
+// Like the jobs, it goes into `cli_call.options` before the command runs.
+#define CLI_PROJECT_OPTION                                                                         \
+    {                                                                                              \
+        "project", 0, "FILE", "the .tiled-project that defines the custom classes"                 \
+    }
+
 typedef struct cli_call cli_call;
 
 typedef struct cli_command {

@@ -7,6 +7,7 @@
 #include <getopt.h>
 #include <signal.h>
 #include <string.h>
+#include <tilebake/project.h>
 
 enum { OPERAND = 1, FIRST_LONG = 256 };
 
@@ -127,7 +128,12 @@ static int run_parsed(cli_call *call)
     call->options.listener.cancelled = was_interrupted;
     tbk_assets *assets = tbk_assets_create(NULL, &call->error);
     call->options.assets = assets;
-    int status = assets ? call->command->run(call) : CLI_FAILED;
+    const char *project_path = assets ? cli_text(call, "project") : NULL;
+    tbk_project *project =
+        project_path ? tbk_project_load(project_path, &call->options, &call->error) : NULL;
+    call->options.project = project;
+    int status = assets && (project || !project_path) ? call->command->run(call) : CLI_FAILED;
+    tbk_project_free(project);
     tbk_assets_free(assets);
     cli_clear_progress();
     return status;

@@ -3,7 +3,6 @@
 #include "commands.h"
 
 #include <string.h>
-#include <tilebake/project.h>
 
 static bool read_options(cli_call *call, tbk_convert_options *convert)
 {
@@ -58,13 +57,7 @@ static int run(cli_call *call)
     if (!read_options(call, &convert)) {
         return CLI_FAILED;
     }
-    const char *project_path = cli_text(call, "project");
-    tbk_project *project =
-        project_path ? tbk_project_load(project_path, &call->options, &call->error) : NULL;
-    call->options.project = project;
-    bool ok = (project || !project_path) && convert_files(call, &convert);
-    tbk_project_free(project);
-    return cli_status(ok);
+    return cli_status(convert_files(call, &convert));
 }
 
 const cli_command convert_command = {
@@ -100,7 +93,7 @@ const cli_command convert_command = {
             {"resolve-types", 0, NULL,
              "write out the class and properties that each object inherits from its tile, and "
              "with --project the members that anything inherits from its class"},
-            {"project", 0, "FILE", "the .tiled-project that defines the custom classes"},
+            CLI_PROJECT_OPTION,
             {"finite", 0, NULL, "crop an infinite map to its cells"},
             {"minify", 0, NULL, "leave out white space"},
             CLI_CSV_OPTIONS,
