@@ -271,6 +271,11 @@ static bool install_tilesets(tbki_adapter *job)
     for (size_t i = 0; ok && i < map->tilesets.count; i++) {
         map->tilesets.items[i]->implied = false;
         tbk_tileset *sheet = &map->tilesets.items[i]->embedded;
+        // A sheet may have outgrown its gids. The next tileset has them, in Phaser as in Tiled.
+        uint32_t end =
+            i + 1 < map->tilesets.count ? map->tilesets.items[i + 1]->first_gid : INT32_MAX;
+        int32_t room = (int32_t)(end - map->tilesets.items[i]->first_gid);
+        sheet->tile_count = sheet->tile_count < room ? sheet->tile_count : room;
         // Phaser hangs a tile from its cell's top edge, and subtracts the offset.
         sheet->offset_x = tbki_round(-(double)sheet->offset_x);
         sheet->offset_y = tbki_round(sheet->tile_height - cell_height - sheet->offset_y);
@@ -288,6 +293,15 @@ static bool respell(void *user, tbk_node *element)
         element->present = 0;
     }
     return true;
+}
+
+static void record_size(const tbki_adapter *job, tbk_image_ref *ref)
+{
+    const tbk_image *image = tbk_image_from_ref(ref, job->map->document, &job->options, NULL);
+    if (image) {
+        ref->width = image->width;
+        ref->height = image->height;
+    }
 }
 
 static bool adapt_scene(tbki_adapter *job)
@@ -308,6 +322,8 @@ static bool adapt_scene(tbki_adapter *job)
             ok = !map->infinite || anchor_chunks(job, layer);
         } else if (layer->kind == TBK_LAYER_OBJECTS) {
             ok = adapt_objects(job, in_scene, layer);
+        } else if (tbk_image_ref_is_set(&layer->image)) {
+            record_size(job, &layer->image);
         }
     }
     if (!ok || !tbki_phaser_make_sheets(job) || !tbki_phaser_redraw(job) ||
@@ -325,8 +341,9 @@ bool tbk_map_adapt_to_phaser(tbk_map *map, const tbk_options *options, tbk_error
     tbki_adapter job = {map, tbki_options(options), error, tbki_arena_start(options)};
     tbk_assets *own = job.options.assets ? NULL : tbk_assets_create(options, error);
     job.options.assets = own ? own : job.options.assets;
-    bool ok = job.options.assets && tbk_map_detach_templates(map, error) &&
-              tbk_map_embed_tilesets(map, error) && check_map(&job);
+    // In this order, since the collision shapes of a tileset can be instances too.
+    bool ok = job.options.assets && tbk_map_embed_tilesets(map, error) &&
+              tbk_map_detach_templates(map, error) && check_map(&job);
     job.scene = ok ? tbk_scene_create(map, measure_images, &job, &job.options, error) : NULL;
     ok = job.scene && adapt_scene(&job);
     tbk_scene_free(job.scene);
