@@ -51,7 +51,7 @@ add_library(tilebake-internal INTERFACE)
 target_include_directories(tilebake-internal INTERFACE lib formats)
 target_include_directories(tilebake-internal SYSTEM INTERFACE ${TILEBAKE_HEADERS_INCLUDE_DIRS})
 
-tilebake_sources(map_sources lib/base lib/map lib/scene
+tilebake_sources(map_sources lib/base lib/map lib/review lib/scene
                  formats/json formats/tiled formats/c formats/csv formats/ldtk formats/jobs)
 add_library(tilebake STATIC ${map_sources})
 target_include_directories(tilebake PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib/include>)

@@ -14,10 +14,12 @@
 #include <tilebake/map.h>
 #include <tilebake/output.h>
 #include <tilebake/project.h>
+#include <tilebake/review.h>
 #include <tilebake/scene.h>
 
 // The tilebake-image library
 #include <tilebake/atlas.h>
+#include <tilebake/check.h>
 #include <tilebake/convert.h>
 #include <tilebake/dungeon.h>
 #include <tilebake/eob.h>
@@ -26,6 +28,7 @@
 #include <tilebake/padded.h>
 #include <tilebake/phaser.h>
 #include <tilebake/render.h>
+#include <tilebake/repair.h>
 #include <tilebake/sheets.h>
 #include <tilebake/westwood.h>
 

@@ -1,0 +1,240 @@
+// Checks many files at once, and then those that they refer to.
+#include "base/options.h"
+#include "base/thread.h"
+#include "jobs/image/check_paths.h"
+#include "jobs/image/survey.h"
+#include "tiled/load.h"
+#include "json/emit.h"
+
+#include <stdlib.h>
+
+typedef struct check_job {
+    tbk_report report;
+    tbki_arena arena;
+    tbk_options options;
+    bool for_phaser;
+    tbki_table files;
+    tbki_buffer problems;
+
+    // The files of one round. Those that they refer to make up the next.
+    struct file_check *round;
+    size_t round_size, done;
+} check_job;
+
+typedef struct file_check {
+    tbki_checker checker;
+    const tbki_found_file *file;
+    tbki_arena arena;
+    tbki_buffer referred; // paths
+    bool is_foreign;
+} file_check;
+
+static void add_reader_problem(file_check *one, const tbk_error *found, bool is_error,
+                               const char *code)
+{
+    tbk_problem problem = {
+        is_error,    code,          one->file->path,
+        found->line, found->column, .message = tbki_words(&one->arena, "%s", found->message)};
+    tbki_buffer_append(&one->checker.problems, &problem, sizeof problem);
+}
+
+static void hear_warning(void *user, const tbk_error *warning)
+{
+    add_reader_problem(user, warning, TBKI_WARNING, "format");
+}
+
+static void follow_path(tbki_checker *checker, const tbki_item *owner, const char *path,
+                        tbk_file_kind kind)
+{
+    const char *target = tbki_check_path(checker, owner, path, kind);
+    if (target && (kind == TBK_FILE_TILESET || kind == TBK_FILE_TEMPLATE)) {
+        tbki_buffer_append(&((file_check *)checker)->referred, &target, sizeof target);
+    }
+}
+
+static bool check_file(void *user, size_t index, size_t worker, tbk_error *error)
+{
+    (void)worker;
+    check_job *job = user;
+    file_check *one = &job->round[index];
+    tbk_options quiet = job->options;
+    quiet.references = TBK_REFERENCES_OPTIONAL;
+    quiet.listener.warning = NULL;
+    quiet.threads = job->round_size > 1 ? 1 : quiet.threads;
+    tbk_options reading = quiet;
+    reading.references = TBK_REFERENCES_SKIPPED;
+    reading.listener = (tbk_listener){.warning = hear_warning, .user = one};
+    one->checker =
+        (tbki_checker){NULL,        &quiet,      job->for_phaser,          tbki_measure_image,
+                       follow_path, &one->arena, tbki_buffer_start(&quiet)};
+
+    tbk_error cause = {0};
+    tbk_document *document = tbk_document_load(one->file->path, &reading, &cause);
+    if (document && tbki_load_references(document, &quiet, &cause)) {
+        one->checker.document = document;
+        tbki_check(&one->checker);
+    } else if (!(one->is_foreign = tbki_is_foreign(one->file, &quiet))) {
+        add_reader_problem(one, &cause, TBKI_ERROR, "unreadable-file");
+    }
+    tbk_document_free(document);
+    if (cause.kind == TBK_ERROR_MEMORY || one->arena.failed || one->checker.problems.failed ||
+        one->referred.failed) {
+        return tbki_fail_memory(error);
+    }
+    return tbki_keep_going(&job->options, error);
+}
+
+static int compare_problems(const void *left, const void *right)
+{
+    const tbk_problem *a = left;
+    const tbk_problem *b = right;
+    if (a->line != b->line || a->column != b->column) {
+        return a->line < b->line || (a->line == b->line && a->column < b->column) ? -1 : 1;
+    }
+    if (a->y != b->y || a->x != b->x) {
+        return a->y < b->y || (a->y == b->y && a->x < b->x) ? -1 : 1;
+    }
+    return strcmp(a->message, b->message);
+}
+
+static void release(file_check *one)
+{
+    tbki_buffer_free(&one->checker.problems);
+    tbki_buffer_free(&one->referred);
+    tbki_arena_free(&one->arena);
+    *one = (file_check){0};
+}
+
+static bool collect(void *user, size_t index, size_t worker, tbk_error *error)
+{
+    (void)worker;
+    check_job *job = user;
+    file_check *one = &job->round[index];
+    tbk_problem *problems = (tbk_problem *)one->checker.problems.data;
+    size_t count = one->is_foreign ? 0 : one->checker.problems.size / sizeof *problems;
+    if (count > 0) {
+        qsort(problems, count, sizeof *problems, compare_problems);
+    }
+    for (size_t i = 0; i < count; i++) {
+        tbk_problem problem = problems[i];
+        problem.file = one->file->path;
+        problem.layer = tbki_arena_text(&job->arena, problem.layer);
+        problem.message = tbki_arena_text(&job->arena, problem.message);
+        *(problem.is_error ? &job->report.errors : &job->report.warnings) += 1;
+        tbki_buffer_append(&job->problems, &problem, sizeof problem);
+    }
+    const char *const *referred = (const char *const *)one->referred.data;
+    for (size_t i = 0; i < one->referred.size / sizeof *referred; i++) {
+        tbki_add_found_file(&job->files, referred[i], true);
+    }
+    job->report.files += !one->is_foreign;
+    release(one);
+    tbki_progress(&job->options, ++job->done, job->files.count);
+    return !(job->arena.failed || job->problems.failed) || tbki_fail_memory(error);
+}
+
+static bool check_all(check_job *job, tbk_error *error)
+{
+    bool ok = true;
+    for (const tbki_entry *last = NULL; ok && last != job->files.last;) {
+        size_t count = job->round_size = job->files.count - job->done;
+        job->round = tbki_arena_alloc(&job->arena, count, sizeof *job->round);
+        if (!job->round) {
+            return tbki_fail_memory(error);
+        }
+        for (size_t i = 0; i < count; i++) {
+            last = last ? last->next : job->files.first;
+            job->round[i] = (file_check){.file = last->pointer,
+                                         .arena = tbki_arena_start(&job->options),
+                                         .referred = tbki_buffer_start(&job->options)};
+        }
+        ok = tbki_parallel_in_order(&job->options, count, check_file, collect, job, error);
+        for (size_t i = 0; i < count; i++) {
+            release(&job->round[i]);
+        }
+    }
+    job->report.problems = (const tbk_problem *)job->problems.data;
+    job->report.count = job->report.errors + job->report.warnings;
+    return ok;
+}
+
+tbk_report *tbk_check(const char *const *paths, size_t count, const tbk_check_options *check,
+                      const tbk_options *options, tbk_error *error)
+{
+    tbki_arena arena = tbki_arena_start(options);
+    check_job *job = tbki_arena_alloc(&arena, 1, sizeof *job);
+    if (!job) {
+        tbki_fail_memory(error);
+        return NULL;
+    }
+    *job = (check_job){.arena = arena,
+                       .options = tbki_options(options),
+                       .for_phaser = check && check->for_phaser,
+                       .files.arena = &job->arena,
+                       .problems = tbki_buffer_start(options)};
+    // Its own, so that a second check sees the files as they are by then.
+    tbk_assets *assets = job->options.assets = tbk_assets_create(options, error);
+    bool ok = assets && tbki_find_files(&job->files, paths, count, options, error) &&
+              check_all(job, error) &&
+              (job->report.files > 0 ||
+               tbki_fail(error, TBK_ERROR_NOT_FOUND, tbki_in_file(count ? paths[0] : NULL),
+                         "there is no map, tileset or template to check"));
+    tbk_assets_free(assets);
+    if (!ok) {
+        tbk_report_free(&job->report);
+    }
+    return ok ? &job->report : NULL;
+}
+
+void tbk_report_free(tbk_report *report)
+{
+    check_job *job = (check_job *)report;
+    if (job) {
+        tbki_arena arena = job->arena;
+        tbki_buffer_free(&job->problems);
+        tbki_arena_free(&arena);
+    }
+}
+
+static void write_problem(tbki_json_emitter *json, const tbk_problem *problem)
+{
+    tbki_json_begin_object(json);
+    tbki_json_string(tbki_json_key(json, "severity"), problem->is_error ? "error" : "warning");
+    tbki_json_string(tbki_json_key(json, "code"), problem->code);
+    tbki_json_string(tbki_json_key(json, "file"), problem->file);
+    if (problem->line) {
+        tbki_json_int(tbki_json_key(json, "line"), problem->line);
+        tbki_json_int(tbki_json_key(json, "column"), problem->column);
+    }
+    if (problem->layer) {
+        tbki_json_string(tbki_json_key(json, "layer"), problem->layer);
+    }
+    if (problem->has_cell) {
+        tbki_json_int(tbki_json_key(json, "x"), problem->x);
+        tbki_json_int(tbki_json_key(json, "y"), problem->y);
+    }
+    if (problem->object) {
+        tbki_json_int(tbki_json_key(json, "object"), problem->object);
+    }
+    tbki_json_string(tbki_json_key(json, "message"), problem->message);
+    tbki_json_end_object(json);
+}
+
+bool tbk_report_write_json(const tbk_report *report, tbk_sink sink, tbk_error *error)
+{
+    tbki_writer out;
+    tbki_writer_start(&out, sink, error);
+    tbki_json_emitter json = {.out = &out, .style = TBKI_JSON_INDENTED};
+    tbki_json_begin_object(&json);
+    tbki_json_int(tbki_json_key(&json, "files"), (int64_t)report->files);
+    tbki_json_int(tbki_json_key(&json, "errors"), (int64_t)report->errors);
+    tbki_json_int(tbki_json_key(&json, "warnings"), (int64_t)report->warnings);
+    tbki_json_begin_array(tbki_json_key(&json, "problems"));
+    for (size_t i = 0; i < report->count; i++) {
+        write_problem(&json, &report->problems[i]);
+    }
+    tbki_json_end_array(&json);
+    tbki_json_end_object(&json);
+    tbki_write_char(&out, '\n');
+    return tbki_writer_flush(&out);
+}
