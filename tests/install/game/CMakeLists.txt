@@ -1,0 +1,21 @@
+# A project that uses tilebake: from the git repository at URL if that is set, else as installed.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES C)
+include(CTest)
+
+if(URL)
+  include(FetchContent)
+  FetchContent_Declare(tilebake GIT_REPOSITORY ${URL} GIT_TAG main)
+  FetchContent_MakeAvailable(tilebake)
+elseif(LINKAGE)
+  find_package(tilebake 0.1 REQUIRED COMPONENTS static)
+else()
+  find_package(tilebake 0.1 REQUIRED)
+endif()
+
+add_executable(load load.c)
+target_link_libraries(load PRIVATE tilebake::tilebake${LINKAGE})
+if(NOT TILEBAKE_MAPS_ONLY)
+  add_executable(draw draw.c)
+  target_link_libraries(draw PRIVATE tilebake::image${LINKAGE})
+endif()
