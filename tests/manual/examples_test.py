@@ -48,13 +48,13 @@ class ExamplesTest(ScratchTest):
         prefix = self.dir / "prefix"
         # Naming the component keeps the manifest of a real installation from this build.
         run("cmake", "--install", BUILD, "--prefix", prefix, "--component", "Unspecified")
-        (packages,) = prefix.glob("**/pkgconfig")
+        (pkgconfig,) = prefix.glob("**/pkgconfig")
         self.environment = {
             "PATH": f"{prefix / 'bin'}:{os.environ['PATH']}",
             "HOME": str(self.dir),
-            "PKG_CONFIG_PATH": str(packages),
+            "PKG_CONFIG_PATH": str(pkgconfig),
             "CMAKE_PREFIX_PATH": str(prefix),
-            "LD_LIBRARY_PATH": str(packages.parent),
+            "LD_LIBRARY_PATH": str(pkgconfig.parent),
             "SDL_VIDEODRIVER": "dummy",
             "QT_QPA_PLATFORM": "offscreen",
         }
@@ -77,7 +77,10 @@ class ExamplesTest(ScratchTest):
             samples = " ".join(path.read_text() for path in SOURCE.glob("samples/**/*.[ch]"))
             self.assertTrue(" ".join(code.split()) in " ".join(samples.split()), code)
             return
-        flags = shlex.split(self.call("pkg-config", "--cflags", "--libs", "tilebake-image"))
+        packages = ["tilebake-image", *["sdl2"] * ("<SDL.h>" in code)]
+        if "sdl2" in packages and not HAS_VIEWER:
+            return
+        flags = shlex.split(self.call("pkg-config", "--cflags", "--libs", *packages))
         self.call("cc", "-std=c11", "-Wall", "-Wextra", "-Werror", self.write("example.c", code),
                   "-o", self.dir / "example", *flags, "-lm")
         self.call(self.dir / "example")
