@@ -129,7 +129,8 @@ static void print_commands(const manual_program *program)
 void manual_man(const manual_program *program)
 {
     // Hyphenation would split the names of options and files.
-    printf(".TH %s 1 \"\" \"tilebake %s\"\n.nh\n.ad l\n.SH NAME\n", program->name, tbk_version());
+    printf(".TH %s 1 \"\" \"tilebake %s\"\n", program->name, tbk_version());
+    puts(".nr HY 0\n.nh\n.ds AD l\n.ad l\n.SH NAME");
     printf("%s \\- %s\n.SH SYNOPSIS\n", program->name, program->summary);
     if (manual_has_commands(program)) {
         print_commands(program);
