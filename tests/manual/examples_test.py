@@ -31,6 +31,9 @@ tilebake-view() {
 }
 """
 
+# For a C example that is only statements.
+FRAME = "#include <stdio.h>\n#include <tilebake/tilebake.h>\nint main(void)\n{\n%s}\n"
+
 
 def script(block):
     lines = block.replace("\\\n", "").splitlines()
@@ -72,11 +75,8 @@ class ExamplesTest(ScratchTest):
         return run(*command, cwd=self.root, env=self.environment, input="", timeout=300).stdout
 
     def run_c(self, code):
-        """A block without a main function has to be a part of a sample program."""
         if "int main(" not in code:
-            samples = " ".join(path.read_text() for path in SOURCE.glob("samples/**/*.[ch]"))
-            self.assertTrue(" ".join(code.split()) in " ".join(samples.split()), code)
-            return
+            code = FRAME % code
         packages = ["tilebake-image", *["sdl2"] * ("<SDL.h>" in code)]
         if "sdl2" in packages and not HAS_VIEWER:
             return
