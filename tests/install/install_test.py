@@ -73,6 +73,10 @@ class UsesLibraries(ScratchTest):
         clean(folder / "draw", MAP, "drawn.png", **variables)
         self.assertEqual(Image.open("drawn.png").size, (16, 2))
 
+    def expect_build_converts(self, *settings):
+        build(GAME, "game", f"-DMAP={MAP}", *settings)
+        self.assertEqual(clean("game/load", "game/maps/map.tmj"), "8x1\n")
+
 
 class Installed:
     """What holds however `self.prefix` was filled."""
@@ -103,7 +107,7 @@ class Installed:
             clean("gcc", GAME / f"{program}.c", "-o", program, *shlex.split(flags))
 
     def test_find_package(self):
-        build(GAME, "game", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.expect_build_converts(f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.expect_game_works(self.dir / "game")
         self.assertIn("tilebake-image", needed("game/draw"))
 
@@ -199,6 +203,7 @@ class FetchContentTest(UsesLibraries):
         self.assertFalse(Path("game/_deps/tilebake-build/tilebake").exists())
         clean("cmake", "--install", "game", "--prefix", "installed")
         self.assertFalse(Path("installed").exists())
+        self.expect_build_converts()
 
     def test_maps_only_looks_for_no_image_library(self):
         build(GAME, "game", f"-DURL={repository_url()}", "-DTILEBAKE_MAPS_ONLY=ON")
