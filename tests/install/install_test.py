@@ -88,6 +88,11 @@ class Installed:
         writable_copy(CASE, self.dir / "in")
         tilebake("convert in/map.tmx out/map.tmj")
         self.assertEqual(json.loads(tilebake("info out/map.tmj --json"))["width"], 8)
+        tilebake("pack out/map.tmj -o packed --verify")
+        tilebake("render packed/map.tmj drawn.png")
+        self.assertEqual(Image.open("drawn.png").size, (16, 2))
+        tilebake("extrude in/tiles.png extruded.png --tile 2x2")
+        self.assertEqual(Image.open("extruded.png").size, (4, 4))
 
     def test_pkg_config(self):
         lib = self.prefix / "lib"
