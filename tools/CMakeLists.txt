@@ -17,7 +17,7 @@ add_executable(tilebake::program ALIAS tilebake-program)
 # The previewer alone needs SDL. Its description stands apart, so that the manual does not.
 add_library(tilebake-view-command STATIC tilebake-view/command.c)
 target_link_libraries(tilebake-view-command PUBLIC tilebake-cli)
-find_package(SDL2 2.0.22 CONFIG QUIET)
+find_package(SDL2 2.0.18 CONFIG QUIET)
 if(SDL2_FOUND)
   tilebake_sources(view_sources tilebake-view)
   list(FILTER view_sources EXCLUDE REGEX "/(main|command)\\.c$")

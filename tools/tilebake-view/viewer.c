@@ -21,8 +21,8 @@ static bool start_video(tbk_error *error)
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // Finding no display, SDL picks a driver whose windows nobody can see.
     bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
-    if (started && (SDL_GetHint(SDL_HINT_VIDEODRIVER) ||
-                    strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0)) {
+    if (started &&
+        (SDL_getenv("SDL_VIDEODRIVER") || strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0)) {
         return true;
     }
     return tbki_fail(error, TBK_ERROR_UNSUPPORTED, TBKI_NOWHERE,
