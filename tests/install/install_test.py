@@ -88,6 +88,8 @@ class Installed:
         writable_copy(CASE, self.dir / "in")
         tilebake("convert in/map.tmx out/map.tmj")
         self.assertEqual(json.loads(tilebake("info out/map.tmj --json"))["width"], 8)
+        tilebake("check out")
+        tilebake("diff in/map.tmx out/map.tmj")
         tilebake("pack out/map.tmj -o packed --verify")
         tilebake("render packed/map.tmj drawn.png")
         self.assertEqual(Image.open("drawn.png").size, (16, 2))
@@ -166,6 +168,15 @@ class CloneTest(Installed, UsesLibraries):
                 clean(compiler, "-fsyntax-only", "-x", language, f"-std={standard}", *WARNINGS,
                       "-I", include, *sources)
 
+    def test_every_declared_function_is_exported(self):
+        include = self.prefix / "include"
+        self.write("all.c", "".join(f'#include "{path}"\n' for path in include.glob("*/*.h")))
+        clean("gcc", "-fsyntax-only", "-aux-info", "declared", "-I", include, "all.c")
+        declared = set(re.findall(r"\*/ extern .*?(\w+) \(", Path("declared").read_text()))
+        exported = defined("--dynamic", self.prefix / "lib" / "libtilebake-image.so")
+        self.assertIn("tbk_map_load", declared)
+        self.assertEqual({name for name in declared - exported if name[:4] == "tbk_"}, set())
+
     def test_every_export_is_declared_for_cpp(self):
         library = self.prefix / "lib" / "libtilebake-image.so"
         addresses = ", ".join(f"(const void *)&{name}" for name in defined("--dynamic", library))
@@ -184,6 +195,12 @@ class PackageTest(Installed, UsesLibraries):
         (cls.package,) = (HOME / "package").glob("*.deb")
         clean("dpkg-deb", "--extract", cls.package, HOME / "root")
         cls.prefix = HOME / "root" / "usr"
+
+    @unittest.skipUnless(HAS_VIEWER, "there is no SDL")
+    def test_the_previewer(self):
+        viewer = self.prefix / "bin" / "tilebake-view"
+        clean(viewer, MAP, "--size", "40x30", "--screenshot", "frame.png")
+        self.assertEqual(Image.open("frame.png").size, (40, 30))
 
     def test_depends_on_the_package_of_each_library(self):
         field = clean("dpkg-deb", "--field", self.package, "Depends")
