@@ -5,7 +5,7 @@
 #include "review/sheet.h"
 #include "review/words.h"
 
-#include <tilebake/check.h>
+#include <tilebake/problem.h>
 
 typedef struct tbki_checker {
     const tbk_document *document; // with its references loaded, as far as they can be

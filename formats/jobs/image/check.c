@@ -7,6 +7,7 @@
 #include "json/emit.h"
 
 #include <stdlib.h>
+#include <tilebake/check.h>
 
 typedef struct check_job {
     tbk_report report;

@@ -3,6 +3,7 @@
 #define TILEBAKE_CHECK_H
 
 #include <tilebake/output.h>
+#include <tilebake/problem.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,18 +13,6 @@ extern "C" {
 typedef struct tbk_check_options {
     bool for_phaser; // also finds what Phaser 3 cannot load or would draw wrongly
 } tbk_check_options;
-
-typedef struct tbk_problem {
-    bool is_error;    // or else a warning
-    const char *code; // the kind of problem, such as "missing-image"; these names do not change
-    const char *file;
-    uint32_t line, column; // 0 where unknown
-    const char *layer;     // its name after those of its groups, such as "Inside/Floor"; or null
-    bool has_cell;
-    int32_t x, y;
-    uint32_t object;     // its id, or 0
-    const char *message; // starts with the layer, cell and object
-} tbk_problem;
 
 typedef struct tbk_report {
     const tbk_problem *problems; // by file and line

@@ -13,6 +13,7 @@
 #include <tilebake/ldtk.h>
 #include <tilebake/map.h>
 #include <tilebake/output.h>
+#include <tilebake/problem.h>
 #include <tilebake/project.h>
 #include <tilebake/review.h>
 #include <tilebake/scene.h>
