@@ -98,7 +98,7 @@ void tbki_ldtk_link_entities(tbki_ldtk_level *level);
 // ---- level.c
 
 // A map that belongs to the project.
-tbk_map *tbki_ldtk_read_level(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJSON *level,
+tbk_map *tbki_ldtk_read_level(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJSON *json,
                               const char *name);
 
 #endif

@@ -33,8 +33,8 @@ static tbk_rect rounded(const double values[4])
 static bool take_settings(const layer_reader *job, tbk_layer *layer)
 {
     tbki_ldtk_file *in = job->level->in;
-    if (!tbki_ldtk_made(in, layer)) {
-        return false;
+    if (!layer) {
+        return tbki_ldtk_made(in, false);
     }
     layer->visible = !cJSON_IsFalse(tbki_json_get(job->instance, "visible"));
     layer->opacity *= tbki_ldtk_number(in, job->instance, "__opacity", 1);

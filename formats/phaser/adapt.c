@@ -24,15 +24,6 @@ static bool check_layer(void *user, tbk_layer *layer)
                          "make it normal, and call setBlendMode in the game",
                          layer->name);
     }
-    for (size_t i = 0; i < layer->objects.count; i++) {
-        const tbk_object *object = layer->objects.items[i];
-        if (object->gid & (TBK_FLIP_DIAGONAL | TBK_ROTATE_HEX_120)) {
-            return tbki_fail(job->error, TBK_ERROR_UNSUPPORTED, place_of(job, &object->node),
-                             "the gid of object %u turns its tile, which Phaser ignores; give the "
-                             "object a rotation instead",
-                             object->id);
-        }
-    }
     return true;
 }
 
@@ -85,6 +76,21 @@ static tbk_point isometric_position(const tbk_map *map, tbk_point pixel, tbk_poi
     return (tbk_point){(down + across) / 2 - layer_offset.x, (down - across) / 2 - layer_offset.y};
 }
 
+// Phaser heeds only an object's two mirroring flags.
+static void trade_turn_for_rotation(const tbk_map *map, tbk_object *object)
+{
+    uint32_t gid = object->gid;
+    object->gid &= ~(TBK_FLIP_DIAGONAL | TBK_ROTATE_HEX_120);
+    if (map->orientation == TBK_HEXAGONAL) {
+        object->rotation +=
+            (gid & TBK_FLIP_DIAGONAL ? 60 : 0) + (gid & TBK_ROTATE_HEX_120 ? 120 : 0);
+    } else if (gid & TBK_FLIP_DIAGONAL) {
+        object->rotation += 90;
+        object->gid = (gid & ~TBK_GID_FLAGS) | (gid & TBK_FLIP_VERTICAL ? TBK_FLIP_HORIZONTAL : 0) |
+                      (gid & TBK_FLIP_HORIZONTAL ? 0 : TBK_FLIP_VERTICAL);
+    }
+}
+
 // Phaser stands every tile object on its bottom left corner, and knows no tile offset, no size of
 // 0 and no opacity.
 static bool place_tile_object(tbki_adapter *job, const tbk_scene_layer *layer, tbk_object *object)
@@ -95,6 +101,7 @@ static bool place_tile_object(tbki_adapter *job, const tbk_scene_layer *layer, t
     if (job->map->orientation == TBK_ISOMETRIC) {
         corner = isometric_position(job->map, corner, layer->offset);
     }
+    trade_turn_for_rotation(job->map, object);
     object->gid ^= (object->width < 0 ? TBK_FLIP_HORIZONTAL : 0) |
                    (object->height < 0 ? TBK_FLIP_VERTICAL : 0);
     settle(&object->x, corner.x);

@@ -155,7 +155,7 @@ static bool visit_gid(redrawer *work, const tbk_scene_layer *layer, uint32_t *gi
         return tbki_fail_memory(job->error);
     }
     if (work->renderer) {
-        *gid = ((const look *)entry->pointer)->gid | (kept_flags & ~TBK_ROTATE_HEX_120);
+        *gid = ((const look *)entry->pointer)->gid | kept_flags;
     }
     return entry->pointer || add_look(work, entry, layer, &key);
 }

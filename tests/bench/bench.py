@@ -21,6 +21,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=["peers", "growth"])
     parser.add_argument("--build", type=Path, default=SOURCE / "build")
+    parser.add_argument("--corpus", type=Path, default=SOURCE.parent / "shared" / "corpus")
     parser.add_argument("--only", default="", help="keep the rows whose title has this text")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
@@ -33,7 +34,7 @@ def main():
         "load.c does. Give absolute paths.",
     )
     options = parser.parse_args()
-    build = options.build.resolve()
+    build, corpus = options.build.resolve(), options.corpus.resolve()
     commands = {name: shlex.split(text) for name, text in (p.split("=", 1) for p in options.peer)}
 
     with tempfile.TemporaryDirectory(prefix="tilebake-bench-") as folder:
@@ -43,6 +44,7 @@ def main():
             growth.report(inputs, tilebake, SOURCE / "samples", options.only, options.rounds)
             return 0
         jobs = peers.jobs(inputs, tilebake, build / "tests" / "bench-load", commands)
+        jobs += peers.corpus_jobs(tilebake, corpus)
         wanted = [job for job in jobs if options.only in job.title]
         return not peers.report(wanted, {"Tiled", "tmxrasterizer", *commands}, options.rounds)
 

@@ -53,6 +53,29 @@ def same_picture_no_larger(tolerance):
     return sizes[1] <= sizes[0] and np.abs(pixels("theirs") - pixels("ours")).max() <= tolerance
 
 
+def corpus_jobs(tilebake, corpus):
+    """One batch against a start of Tiled for each map, if there is a corpus."""
+    if not corpus.is_dir():
+        return []
+    names = [n for n in (corpus / "maps.txt").read_text().splitlines() if n.endswith(".tmx")]
+
+    def layer_names(path):
+        return [layer["name"] for layer in tiled_json.layers(tiled_json.load(path))]
+
+    def agree():
+        ours = [layer_names(Path("ours", name).with_suffix(".json")) for name in names]
+        theirs = {int(path.stem): layer_names(path) for path in Path("theirs").iterdir()}
+        print(f"  Tiled converted {len(theirs)} maps, and we {len(ours)}", flush=True)
+        return all(ours[index] == layers for index, layers in theirs.items())
+
+    theirs = [
+        ["tiled", "--export-map", "json", corpus / name, f"theirs/{index}.json"]
+        for index, name in enumerate(names)
+    ]
+    ours = [tilebake, "convert", *(corpus / name for name in names), "-o", "ours", "--to", "json"]
+    return [Job(f"{len(names)} real maps, TMX to JSON", "Tiled", theirs, [ours], agree, 30)]
+
+
 def jobs(inputs, tilebake, loader, peers):
     def convert(title, source, name, *goals):
         syntax = "tmx" if name.endswith("tmx") else "json"

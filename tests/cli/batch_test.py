@@ -26,7 +26,7 @@ def tsx(image):
 
 
 def uses(*sources):
-    return "".join(f'<tileset firstgid="{1 + 99 * i}" source="{s}"/>' for i, s in enumerate(sources))
+    return "".join(f'<tileset firstgid="{1 + i}" source="{s}"/>' for i, s in enumerate(sources))
 
 
 def shows(*sources):
@@ -62,7 +62,8 @@ class BatchTest(GameTest):
         lamps = ["map.tmj", "props.png", "props.tsj", "tiles.png", "tiles.tsj", "tpl/lamp.tj"]
         self.assertEqual(
             files("out"),
-            ["a.tmj", "art/my tiles.png", "art/t.tsj", "cave/b.tmj", *(f"lamps/{n}" for n in lamps)],
+            ["a.tmj", "art/my tiles.png", "art/t.tsj", "cave/b.tmj"]
+            + [f"lamps/{name}" for name in lamps],
         )
         self.assertEqual(load("out/cave/b.tmj")["tilesets"][0]["source"], "../art/t.tsj")
         shutil.rmtree("maps")
@@ -248,7 +249,8 @@ class LdtkTest(ScratchTest):
         )
         self.assertEqual(load("out/two/Up/Up.world")["maps"][1]["y"], 12)
         self.assertEqual(load("out/two/Down/Down.world")["maps"][0]["y"], -40)
-        self.assertEqual(load("out/two/Up/Hall.tmj")["layers"], load("out/two/Down/Hall.tmj")["layers"])
+        inline, external = (load(f"out/two/{world}/Hall.tmj") for world in ("Up", "Down"))
+        self.assertEqual(inline["layers"], external["layers"])
 
     def test_a_level_never_takes_a_maps_name(self):
         self.write("keep/Hall.tmx", tmx())
@@ -299,6 +301,14 @@ class BuildTest(GameTest):
         command = f"{TILEBAKE} convert maps -o out --to tmj --depfile $@.d --depfile-target $@"
         self.write("Makefile", f"stamp:\n\t{command}\n\ttouch $@\n-include stamp.d\n")
         self.check_rebuilds(lambda: "convert" in run("make").stdout, "out", "$c #1: é")
+
+    def test_ninja(self):
+        rule = f"rule t\n command = {TILEBAKE} convert $in $out --depfile $out.d\n"
+        rule += " depfile = $out.d\n restat = 1\n"
+        self.write("build.ninja", f"{rule}build a.h: t maps/a.tmx\n")
+        self.assertEqual(["convert" in run("ninja").stdout for _ in "12"], [True, False])
+        self.edit("art/t.tsx", tsx("other.png"))
+        self.assertEqual(["convert" in run("ninja").stdout for _ in "12"], [True, False])
 
     def test_cmake(self):
         self.write(

@@ -99,8 +99,10 @@ class PhaserTest(ScratchTest):
             [[item[key] for key in ("x", "y", "width", "height")] for item in items[1:]],
             [[67, 25, 16, 16], [43, 53, 16, 16], [30, 66, 32, 32], [1, 2, 3, 4]],
         )
-        self.assertEqual(items[0]["gid"], 7 | awkward.H)
+        self.assertEqual(items[0]["gid"], 4 | awkward.H)
         self.assertEqual(items[0]["properties"], [{"name": "alpha", "type": "float", "value": 0.5}])
+        turned = self.convert("turned")["layers"][0]["objects"][4]
+        self.assertEqual((turned["gid"], turned["rotation"]), (6 | awkward.V, 90))
         lamp = self.convert("template")["layers"][0]["objects"][0]
         self.assertEqual((lamp["type"], lamp["gid"], "template" in lamp), ("lamp", 6, False))
 
@@ -138,7 +140,6 @@ class PhaserTest(ScratchTest):
             (tmx("", 'orientation="oblique"'), [], "oblique"),
             (tmx(sheet + layer([1], 'mode="add"')), [], "blend mode"),
             (tmx(sheet + layer([17])), [], "gid 17, which has no picture"),
-            (tmx(sheet + awkward.objects(f'gid="{1 | awkward.D}"')), [], "a rotation instead"),
             (tmx(awkward.sheet("gone.png") + layer([1])), [], "error: image gone.png"),
             (tmx('<tileset firstgid="1" source="gone.tsx"/>'), [], "error: tileset maps/gone.tsx"),
             (tmx(""), ["--encoding", "zlib"], "no compressed layers"),

@@ -71,12 +71,10 @@ class LdtkTest(ScratchTest):
                 wanted = Counter((*t["px"], [0, 2, 1, 3][t["f"]]) for t in tiles_of(layer))
                 self.assertEqual(placed(converted, layers[art_name(layer)]), wanted)
             if layer["__type"] == "IntGrid":
-                first = next(t for t in converted["tilesets"] if t["name"] == name) if any(
-                    layer["intGridCsv"]
-                ) else {"firstgid": 1}
+                first = {t["name"]: t["firstgid"] for t in converted["tilesets"]}.get(name, 1)
                 step = grid // converted["tilewidth"]
                 cells = np.reshape(layers[name]["data"], (converted["height"], -1))[::step, ::step]
-                values = np.where(cells, cells - first["firstgid"] + 1, 0)
+                values = np.where(cells, cells - first + 1, 0)
                 self.assertEqual(values.ravel().tolist(), layer["intGridCsv"])
             if layer["__type"] == "Entities":
                 self.check_entities(layer["entityInstances"], layers[name]["objects"])
@@ -88,8 +86,9 @@ class LdtkTest(ScratchTest):
             pivot = entity["__pivot"]
             anchor = [item["x"] + pivot[0] * item["width"], top + pivot[1] * item["height"]]
             self.assertEqual(anchor, entity["px"])
-            fields = {f["__identifier"] for f in entity["fieldInstances"] if f["__value"] is not None}
-            self.assertEqual({p["name"] for p in item["properties"]}, fields | {"__iid"})
+            fields = [f for f in entity["fieldInstances"] if f["__value"] is not None]
+            names = ["__iid", *(field["__identifier"] for field in fields)]
+            self.assertCountEqual([p["name"] for p in item["properties"]], names)
 
     def check_picture(self, path, level, file):
         layers = [f"--layer={art_name(x)}" for x in level["layerInstances"] if tiles_of(x)]

@@ -75,8 +75,8 @@ STAGGERS = [(axis, index) for axis in "xy" for index in ("odd", "even")]
 PLACED = objects(
     'gid="2" x="40" y="60" width="32" height="32"',
     f'gid="{3 | H}" x="48" y="50"',
-    'gid="6" x="70" y="30" width="16" height="16" rotation="90"',
-    'gid="7" x="20" y="20" width="-16" height="16" opacity="0.5"',
+    'gid="1" x="70" y="30" width="16" height="16" rotation="90"',
+    'gid="4" x="20" y="20" width="-16" height="16" opacity="0.5"',
     'name="zone" x="1" y="2" width="3" height="4"',
 )
 # Diamonds, as Phaser draws the columns of a staggered row in another order than Tiled.
@@ -97,6 +97,10 @@ MAPS = {
     ),
     "infinite": tmx(sheet() + chunks(PLAIN), 'orientation="orthogonal" infinite="1"'),
     "objects": tmx(sheet(extra='objectalignment="center"', inside=OFFSET) + PLACED),
+    "turned": tmx(
+        sheet(size=(16, 32))
+        + objects(*(f'gid="{6 | flip}" x="{34 * i - 90}" y="50"' for i, flip in enumerate(FLIPS)))
+    ),
     "template": tmx(objects('template="lamp.tx" x="32" y="48"', 'template="lamp.tx" x="8" y="20"')),
     "groups": tmx(
         sheet()
@@ -121,8 +125,7 @@ MAPS = {
         '<imagelayer name="sky" offsetx="7" repeatx="1"><image source="tall.png"/></imagelayer>'
     ),
     "isometric": tmx(
-        sheet(size=(32, 32)) + layer([1, 2, 0, 3 | H, 4]) + PLACED.replace('"6"', '"1"')
-        .replace('"7"', '"4"'),
+        sheet(size=(32, 32)) + layer([1, 2, 0, 3 | H, 4]) + PLACED,
         'orientation="isometric"',
         (32, 16),
     ),

@@ -16,7 +16,7 @@
 #include <tilebake/edit.h>
 #include <tilebake/ldtk.h>
 
-enum { WAVE_FILES_A_THREAD = 16, WAVE_BYTES = 16 << 20 };
+enum { WAVE_FILES_A_THREAD = 16, WAVE_BYTES = 4 << 20 };
 
 typedef struct piece {
     tbk_document *document;
@@ -256,9 +256,9 @@ static bool write_input(void *user, size_t index, size_t worker, tbk_error *erro
 static size_t wave_size(const batch_job *job, size_t done)
 {
     size_t threads = tbki_worker_count(&job->options, job->count);
-    size_t size = 0;
-    for (uint64_t bytes = 0; done + size < job->count && size < threads * WAVE_FILES_A_THREAD;
-         size++) {
+    size_t size = 1;
+    uint64_t bytes = tbki_file_stat(job->inputs[done].path).size;
+    for (; done + size < job->count && size < threads * WAVE_FILES_A_THREAD; size++) {
         bytes += tbki_file_stat(job->inputs[done + size].path).size;
         if (size >= threads && bytes > WAVE_BYTES) {
             break;
@@ -272,7 +272,7 @@ static bool convert_all(batch_job *job, tbk_error *error)
     for (size_t done = 0; done < job->count;) {
         size_t size = wave_size(job, done);
         job->wave = &job->inputs[done];
-        job->work->job.options.threads = job->options.threads / (unsigned)size;
+        job->work->job.options.threads = (unsigned)(job->options.threads / size);
         if (!tbki_parallel(&job->options, size, read_input, job, error)) {
             return false;
         }
