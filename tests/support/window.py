@@ -56,6 +56,8 @@ def start_server():
     pixels = np.frombuffer(memory, np.uint8, SCREEN[0] * SCREEN[1] * 4, header[0] + 12 * header[19])
     environment = dict(os.environ, DISPLAY=display, SDL_VIDEODRIVER="x11")
     environment.update({f"DBUS_{bus}_BUS_ADDRESS": "disabled:" for bus in ("SESSION", "SYSTEM")})
+    # GCC 12's leak checker misjudges the thread-local storage of loaded drivers, and may crash.
+    environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":intercept_tls_get_addr=0"
     return environment, pixels.reshape(SCREEN[1], SCREEN[0], 4)
 
 
