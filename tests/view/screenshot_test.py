@@ -112,6 +112,13 @@ class PictureTest(ScratchTest):
                 frame = screenshot(*arguments, *place, "--filter", "linear")
                 self.assertLessEqual(abs(flattened(frame) - art[:, 29000:]).max(), 1)
 
+    def test_a_large_picture_from_very_near_without_a_gpu(self):
+        art = noise(1000, 1000)
+        Image.fromarray(art).save("large.png")
+        near = ("--zoom-limits", "200,200", "--center", "700,300", "--size", 400)
+        frame = screenshot("large.png", *near, SDL_VIDEODRIVER="dummy")
+        self.assertTrue((frame[100::200, 100::200, :3] == art[299:301, 699:701]).all())
+
     def test_without_art_walkable_is_green_and_solid_red(self):
         self.write("a.csv", "0,1,2,3,-1\n")
         rules = {(): "grrrg", ("--solid-ids", "0, 2"): "rgrgg", ("--solid-from", 3): "gggrg"}

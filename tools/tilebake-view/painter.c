@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LARGEST_TEXTURE = 8192 };
+enum { LARGEST_TEXTURE = 8192, LARGEST_UNCLIPPED = 64 };
 
 bool fail_sdl(tbk_error *error, const char *action)
 {
@@ -250,14 +250,33 @@ static int32_t piece_end(const painter *self, int32_t start, int32_t end)
     return SDL_min((start / self->piece_side + 1) * self->piece_side, end);
 }
 
+// The pixels of a picture that are worth drawing. SDL's software renderer scales all that it is
+// given before it clips, which takes gigabytes for a large picture.
+static tbk_box useful_area(const painter *self, tbk_rect source, tbk_transform place)
+{
+    tbk_transform back;
+    if (SDL_max(source.width, source.height) <= LARGEST_UNCLIPPED ||
+        !tbki_transform_invert(place, &back)) {
+        return (tbk_box){source.x, source.y, source.width, source.height};
+    }
+    tbk_point corners[4];
+    tbki_transform_corners(&back, (tbk_box){0, 0, self->width, self->height}, corners);
+    tbk_box seen = tbki_box_grow(tbki_box_around(corners, 4), 2, 2);
+    double x = tbki_max(seen.x, source.x), y = tbki_max(seen.y, source.y);
+    return (tbk_box){x, y, tbki_min(seen.x + seen.width, (double)source.x + source.width) - x,
+                     tbki_min(seen.y + seen.height, (double)source.y + source.height) - y};
+}
+
 void paint_picture(painter *self, picture *from, tbk_rect source, tbk_transform place,
                    paint_style style)
 {
     place = tbki_transform_then(tbki_translation(-(double)source.x, -(double)source.y), place);
-    int32_t right = tbki_floor(tbki_min((double)source.x + source.width, from->image->width));
-    int32_t bottom = tbki_floor(tbki_min((double)source.y + source.height, from->image->height));
-    for (int32_t y = SDL_max(source.y, 0); y < bottom; y = piece_end(self, y, bottom)) {
-        for (int32_t x = SDL_max(source.x, 0); x < right; x = piece_end(self, x, right)) {
+    tbk_box area = useful_area(self, source, place);
+    int32_t left = SDL_max(tbki_floor(area.x), 0), top = SDL_max(tbki_floor(area.y), 0);
+    int32_t right = tbki_round(tbki_min(area.x + area.width, from->image->width));
+    int32_t bottom = tbki_round(tbki_min(area.y + area.height, from->image->height));
+    for (int32_t y = top; y < bottom; y = piece_end(self, y, bottom)) {
+        for (int32_t x = left; x < right; x = piece_end(self, x, right)) {
             tbk_box part = {x, y, piece_end(self, x, right) - x, piece_end(self, y, bottom) - y};
             paint_part(self, from, part, &place, style);
         }
