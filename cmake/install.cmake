@@ -25,7 +25,7 @@ tilebake_shared_library(tilebake-image image tilebake-image tilebake)
 install(DIRECTORY lib/include/tilebake TYPE INCLUDE)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(FILES LICENSE TYPE DOC RENAME copyright)
-install(DIRECTORY docs TYPE DOC OPTIONAL)
+install(DIRECTORY docs TYPE DOC)
 
 if(TARGET tilebake-view)
   set(view_program tilebake-view)
@@ -58,7 +58,10 @@ install(FILES ${PROJECT_BINARY_DIR}/tilebake-config.cmake
 function(tilebake_pkg_config name description requires)
   set(folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
   file(RELATIVE_PATH headers ${folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-  list(JOIN ARGN " " libraries)
+  list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE needless)
+  set(libraries ${ARGN})
+  list(REMOVE_ITEM libraries ${needless})
+  list(JOIN libraries " " libraries)
   configure_file(cmake/tilebake.pc.in ${name}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
@@ -76,10 +79,9 @@ set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/debian.cmake)
 set(CPACK_PACKAGE_CONTACT "The tilebake authors" CACHE STRING "Who maintains the package")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "A command-line toolkit and a previewer for Tiled, LDtk and CSV maps and their\n"
-    "tile sheets, with the C libraries that they are built on.")
-string(JOIN "" CPACK_DEBIAN_PACKAGE_DESCRIPTION ${CPACK_DEBIAN_PACKAGE_DESCRIPTION})
+string(CONCAT CPACK_DEBIAN_PACKAGE_DESCRIPTION
+       "A command-line toolkit and a previewer for Tiled, LDtk and CSV maps and their\n"
+       "tile sheets, with the C libraries that they are built on.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # For linking the static libraries.

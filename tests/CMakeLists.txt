@@ -19,9 +19,6 @@ target_include_directories(tilebake-test-support PUBLIC .)
 target_link_libraries(tilebake-test-support PUBLIC tilebake-image tilebake-internal PkgConfig::CMOCKA)
 add_subdirectory(fuzz)
 
-add_executable(bench-load bench/load.c)
-target_link_libraries(bench-load PRIVATE tilebake)
-
 # Each FOLDER/NAME_test.c or .py is the test FOLDER/NAME, with the label FOLDER.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.py)
 if(TILEBAKE_SANITIZE)
@@ -41,11 +38,14 @@ foreach(suite IN LISTS suites)
   set_tests_properties(${name} PROPERTIES
                        LABELS ${folder} SKIP_RETURN_CODE 77 ENVIRONMENT "${test_environment}")
 endforeach()
+target_sources(test-fuzz-allocation PRIVATE fuzz/heap.c)
 
+# Programs that the tests and the benchmark run.
+add_executable(bench-load bench/load.c)
+target_link_libraries(bench-load PRIVATE tilebake)
 add_executable(walk ../samples/walk.c)
 target_link_libraries(walk PRIVATE tilebake-image)
 if(TARGET tilebake-viewer)
   add_executable(frame-cost bench/frame_cost.c)
   target_link_libraries(frame-cost PRIVATE tilebake-viewer)
 endif()
-target_sources(test-fuzz-allocation PRIVATE fuzz/heap.c)

@@ -4,7 +4,9 @@ import re
 
 from harness import SOURCE
 
-PAGES = sorted([*SOURCE.glob("*.md"), *SOURCE.glob("docs/**/*.md"), *SOURCE.glob("samples/**/*.md")])
+PAGES = sorted(
+    page for pattern in ("*.md", "docs/**/*.md", "samples/**/*.md") for page in SOURCE.glob(pattern)
+)
 BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
 
