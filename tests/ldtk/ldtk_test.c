@@ -189,7 +189,7 @@ static void damage_is_refused_with_its_place(void **state)
         {"1.5.3", "0.7.2", "save it with 0.8 or later"},
         {"\"tileGridSize\": 8", "\"tileGridSize\": 0", "from 1 to 4096"},
         {"\"tileIds\": [2, 3]", "\"tileIds\": 2", "\"tileIds\" must be an array"},
-        {"\"gridSize\": 8", "\"gridSize\": 4096", "their tiles pass"},
+        {"\"gridSize\": 8", "\"gridSize\": 4096", "pass 16777216 pixels"},
         {"\"identifier\": \"Hall\"", "\"name\": 1", "\"identifier\" is missing"},
         {"#102030", "#10203g", "must be a colour"},
         {"\"layerDefUid\": 4", "\"layerDefUid\": 9", "is 9, which the project lacks"},
