@@ -41,10 +41,10 @@ static void sample_layer(tbki_versions *versions, const tbk_layer *base, const t
         uint64_t chance = tbki_hash(&i, sizeof i);
         tbk_block block = tbk_layer_block(base, i % blocks);
         size_t count = tbki_cell_count(block.width, block.height);
-        if (count == 0) {
-            continue;
+        if (i / blocks >= count) {
+            return;
         }
-        size_t cell = count * blocks <= SAMPLES_PER_LAYER ? i / blocks % count : chance % count;
+        size_t cell = count * blocks <= SAMPLES_PER_LAYER ? i / blocks : chance % count;
         uint32_t old = block.cells[cell] & ~TBK_GID_FLAGS;
         uint32_t now = tbk_layer_cell(side, block.x + (int32_t)(cell % (size_t)block.width),
                                       block.y + (int32_t)(cell / (size_t)block.width)) &

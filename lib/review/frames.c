@@ -9,7 +9,7 @@
 
 // ---- Finding the shift
 
-enum { MOST_SAMPLES = 4096, FEWEST_SAMPLES = 16, MOST_LOOKS = 1 << 27 };
+enum { MOST_SAMPLES = 1024, FEWEST_SAMPLES = 16, MOST_LOOKS = 1 << 27 };
 
 // A cell of the base that differs from the one before it, and so says something about its place.
 typedef struct sample {
