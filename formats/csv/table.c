@@ -158,6 +158,7 @@ typedef struct table_reader {
     tbki_csv_table *table;
     const tbk_options *options;
     tbk_error *error;
+    size_t notes_after; // columns; 0 for no notes
     uint32_t line;
     row_summary title; // the last line before the numbers
     uint32_t title_line;
@@ -206,9 +207,13 @@ static bool add_line(table_reader *in, span line)
     if (row.count == 0) {
         return true;
     }
+    if (in->notes_after && row.numbers == in->notes_after && row.first_bad == row.numbers + 1) {
+        row = (row_summary){row.numbers, row.numbers};
+    }
     if (row.first_bad && table->height == 0 && row.has_words && row.numbers <= row.count / 2) {
         in->title = row;
         in->title_line = in->line;
+        snprintf(table->heading, sizeof table->heading, "%.*s", (int)(line.end - line.at), line.at);
         return true;
     }
     if (row.first_bad) {
@@ -264,13 +269,19 @@ static bool read_lines(table_reader *in, tbk_bytes bytes)
 bool tbki_csv_read(tbki_csv_table *table, const char *path, const tbk_options *options,
                    tbk_error *error)
 {
+    return tbki_csv_read_with_notes(table, path, 0, options, error);
+}
+
+bool tbki_csv_read_with_notes(tbki_csv_table *table, const char *path, size_t width,
+                              const tbk_options *options, tbk_error *error)
+{
     tbk_options filled = tbki_options(options);
     *table = (tbki_csv_table){
         .path = path, .cells = tbki_buffer_start(options), .lines = tbki_buffer_start(options)};
     tbki_file file;
-    bool ok =
-        tbki_file_read(&file, path, TBK_FILE_MAP, options, error) &&
-        (file.bytes.size == 0 || read_lines(&(table_reader){table, &filled, error}, file.bytes));
+    bool ok = tbki_file_read(&file, path, TBK_FILE_MAP, options, error) &&
+              (file.bytes.size == 0 ||
+               read_lines(&(table_reader){table, &filled, error, width}, file.bytes));
     tbki_file_close(&file);
     return ok;
 }

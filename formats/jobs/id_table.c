@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "csv/table.h"
 #include "map/gids.h"
 #include "json/parse.h"
@@ -27,20 +28,29 @@ static bool add_move(tbki_table *moves, uint32_t old, tbki_tile_move move, tbki_
            tbki_fail_memory(error);
 }
 
+static bool names_new_first(char *heading)
+{
+    tbki_fold_case(heading);
+    const char *old = strstr(heading, "old");
+    const char *now = strstr(heading, "new");
+    return old && now && now < old;
+}
+
 static bool read_columns(tbki_id_moves *table, const tbk_options *options, tbk_error *error)
 {
     tbk_options quiet = *options;
     quiet.listener.warning = NULL; // of a heading, which is welcome here
     tbki_csv_table rows;
-    bool ok = tbki_csv_read(&rows, table->path, &quiet, error) &&
+    bool ok = tbki_csv_read_with_notes(&rows, table->path, 2, &quiet, error) &&
               (rows.width == 2 ||
                tbki_fail(error, TBK_ERROR_INVALID, tbki_in_file(table->path),
                          "an id table has two columns, the old id and the new, and this has %d",
                          rows.width));
+    size_t old = names_new_first(rows.heading);
     const uint32_t *ids = (const uint32_t *)rows.cells.data;
     for (size_t i = 0; ok && i < 2 * (size_t)rows.height; i += 2) {
-        ok = add_move(&table->moves, ids[i], (tbki_tile_move){ids[i + 1]}, tbki_csv_place(&rows, i),
-                      error);
+        ok = add_move(&table->moves, ids[i + old], (tbki_tile_move){ids[i + 1 - old]},
+                      tbki_csv_place(&rows, i), error);
     }
     tbki_csv_free(&rows);
     return ok;

@@ -141,7 +141,8 @@ static void check_image(walk *state, const tbki_item *item, const tbk_image_ref 
     if (!real && cause.kind == TBK_ERROR_MEMORY) {
         checker->arena->failed = true;
     } else if (!real && cause.kind != TBK_ERROR_NOT_FOUND) { // the check of its path tells that
-        tbki_add_problem(checker, item, TBKI_ERROR, "unreadable-image",
+        bool is_other = tbki_is_other_format(image, &cause);
+        tbki_add_problem(checker, item, !is_other, is_other ? "image-format" : "unreadable-image",
                          tbki_words(checker->arena, "%s: %s", name, cause.message));
     } else if (real && ((image->width && image->width != real->width) ||
                         (image->height && image->height != real->height))) {

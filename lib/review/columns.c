@@ -3,6 +3,8 @@
 #include "review/retile.h"
 #include "review/versions.h"
 
+#include <string.h>
+
 enum { SAMPLES_PER_LAYER = 512, FEWEST_MOVED = 3, MOST_COLUMNS = 4096 };
 
 // The columns that each version counts a tileset's ids by; 0 where they are the base's.
@@ -18,7 +20,8 @@ static uint32_t stated_columns(const tbk_tileset *base, const tbk_tileset *side)
     bool is_laid_out_anew = side->columns > base->columns ? side->image.height < base->image.height
                                                           : side->image.height > base->image.height;
     bool counts = base->columns > 0 && side->columns > 0 && side->columns != base->columns &&
-                  base->image.source[0] && side->tile_width == base->tile_width;
+                  base->image.source[0] && strcmp(base->image.source, side->image.source) == 0 &&
+                  side->tile_width == base->tile_width;
     return counts && !is_laid_out_anew ? (uint32_t)side->columns : 0;
 }
 

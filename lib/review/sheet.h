@@ -2,6 +2,7 @@
 #ifndef TBKI_REVIEW_SHEET_H
 #define TBKI_REVIEW_SHEET_H
 
+#include "base/path.h"
 #include "map/document.h"
 
 typedef struct tbki_image_size {
@@ -12,6 +13,17 @@ typedef struct tbki_image_size {
 typedef const tbki_image_size *tbki_measure_fn(const tbk_image_ref *image,
                                                const tbk_document *document,
                                                const tbk_options *options, tbk_error *error);
+
+// Whether an image failed to load because it is in a format that Tiled may read and we do not.
+static inline bool tbki_is_other_format(const tbk_image_ref *image, const tbk_error *cause)
+{
+    static const char *const ours[] = {"", ".png", ".jpg", ".jpeg", ".bmp", ".gif"};
+    bool other = cause->kind == TBK_ERROR_UNSUPPORTED;
+    for (size_t i = 0; i < TBKI_COUNT(ours); i++) {
+        other &= !tbki_path_has_extension(image->source, ours[i]);
+    }
+    return other;
+}
 
 typedef struct tbki_sheet {
     int32_t columns, count;

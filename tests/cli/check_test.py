@@ -55,6 +55,9 @@ class Check(ScratchTest):
         message = self.finds([objects('<object id="1" template="bad.tx"/>')],
                              "error unreadable-template map.tmx:3")  # fmt: skip
         self.assertIn("bad.tx, line 3", message)
+        self.write("sky.svg", "<svg/>")
+        self.finds(['<imagelayer><image source="sky.svg"/></imagelayer>'],
+                   "warning image-format map.tmx:2")  # fmt: skip
         self.write("grass.png", (self.dir / "grass.png").read_bytes()[:-40])
         self.finds([GRASS, GROUND], "error unreadable-image grass.tsx:1")
         self.write("grass.tsx", "<tileset")

@@ -103,6 +103,18 @@ class Repair(ScratchTest):
         self.assertEqual([picture(name) for name in MAPS], before)
         self.assertEqual(parse("grass.tsx").find("tile").get("id"), "9")
 
+    def test_a_heading_and_notes_in_an_id_table(self):
+        self.write("moves.csv", "New id\tOld id\tWhat\n1\t0\tthe pond\n")
+        tilebake("repair", "map.tmx", "--tileset", "grass", "--table", "moves.csv", "--in-place")
+        self.assertEqual(cells(parse("map.tmx"))[0][0], 2)
+
+    def test_a_sheet_that_cannot_be_measured(self):
+        self.write("art.svg", "<svg/>")
+        self.write("art.tsx", tileset("art").replace(".png", ".svg"))
+        self.assertIn("warning: image art.svg", tilebake("repair", ".").stderr)
+        Path("sand.png").unlink()
+        self.refuses("image sand.png", ".")
+
     def test_the_table_that_pack_writes(self):
         before = picture("embedded.tmx")
         self.write("other.tmx", tmx(GRASS, SAND, layer([[1, 2, 17], [0, 0, 0]])))

@@ -54,6 +54,19 @@ static bool was_resized(const tbk_tileset *tileset, tbki_image_size size)
                : tileset->columns && tileset->columns != tbki_sheet_of(tileset, size).columns;
 }
 
+// A sheet that is missing or damaged may be the very one that was resized.
+static bool pass_over(const repair_job *job, const tbk_tileset *tileset, const tbk_error *cause)
+{
+    tbk_error fault;
+    tbki_fail(&fault, cause->kind, tbki_place_of(tileset->document, &tileset->node), "image %s: %s",
+              tileset->image.source, cause->message);
+    if (job->asked.tileset || !tbki_is_other_format(&tileset->image, cause)) {
+        return tbki_fail_with(job->error, &fault);
+    }
+    tbki_warn_with(&job->options, &fault);
+    return true;
+}
+
 // What has become of a tileset's ids. `*size` is null unless its recorded size is to be replaced.
 static bool plan(repair_job *job, const tbk_tileset *tileset, tbki_retiling *change,
                  const tbki_image_size **size)
@@ -77,10 +90,7 @@ static bool plan(repair_job *job, const tbk_tileset *tileset, tbki_retiling *cha
     const tbki_image_size *real =
         tbki_measure_image(&tileset->image, tileset->document, &job->options, &cause);
     if (!real) {
-        // A sheet that cannot be measured may be the one, and the others are then left half done.
-        return change->moves ||
-               tbki_fail(job->error, cause.kind, tbki_place_of(tileset->document, &tileset->node),
-                         "image %s: %s", tileset->image.source, cause.message);
+        return change->moves || pass_over(job, tileset, &cause);
     }
     tbki_sheet sheet = tbki_sheet_of(tileset, *real);
     *size = was_resized(tileset, *real) ? real : NULL;
