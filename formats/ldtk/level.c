@@ -130,7 +130,7 @@ static bool read_tiles(layer_reader *job, const char *name)
         return false;
     }
     tbk_layer *layer = tbki_ldtk_add_tiles(level, name, job->sheet, &job->tiles, job->instance);
-    if (!take_settings(job, layer)) {
+    if (!layer || !take_settings(job, layer)) {
         return false;
     }
     int32_t room = job->grid - job->sheet->tileset->tile_width;
@@ -197,7 +197,7 @@ static bool read_cells(layer_reader *job)
     tbk_layer *values = parse_values(job) ? tbki_ldtk_add_tiles(level, job->name, swatches,
                                                                 &job->tiles, job->instance)
                                           : NULL;
-    if (!take_settings(job, values)) {
+    if (!values || !take_settings(job, values)) {
         return false;
     }
     values->visible = values->visible && !has_art;
