@@ -46,6 +46,7 @@ class PhaserTest(ScratchTest):
             self.assertIn("Phaser reads only", done.stderr)
 
     def check_folder(self):
+        tilebake("check", "out", "--for", "phaser", "--strict")
         for name in awkward.MAPS:
             converted = json.loads(Path("out", f"{name}.json").read_text())
             self.assertGreater(float(converted["version"]), 1)
@@ -61,6 +62,14 @@ class PhaserTest(ScratchTest):
                 known |= set(range(sheet["firstgid"], sheet["firstgid"] + count))
             for layer in leaves(converted["layers"]):
                 self.assertLessEqual({gid & 0x1FFFFFFF for gid in gids_of(layer)}, known, name)
+
+    def test_a_map_that_is_reached_through_a_link(self):
+        Path("far").mkdir()
+        awkward.write_all(self.dir / "far/away")
+        Path("link").symlink_to("far/away")
+        for path in Path("link").glob("*.tmx"):
+            tilebake("convert", path, f"out/{path.stem}.json", "--for", "phaser")
+        tilebake("check", "out", "--for", "phaser", "--strict")
 
     def test_a_plain_sheet_is_left_alone(self):
         converted = self.convert("flips")

@@ -25,8 +25,7 @@ class Corpus(ScratchTest):
         converted = []
         for number, name in enumerate(corpus_list("maps.txt")):
             target = f"{number}/map.json"
-            source = (CORPUS / name).resolve()
-            done = tilebake("convert", source, target, "--for", "phaser", status=None)
+            done = tilebake("convert", CORPUS / name, target, "--for", "phaser", status=None)
             converted += [target] if done.returncode == 0 and name not in BROKEN else []
         self.assertGreater(len(converted), 330)
         report = json.loads(tilebake("check", "--for", "phaser", "--json", *converted).stdout)

@@ -1,5 +1,6 @@
 #include "jobs/image/bundle.h"
 
+#include "atlas/art.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "image/sniff.h"
@@ -293,7 +294,8 @@ static bool unpack(const mover *move, tbk_image_ref *image, const char *label)
     if (!check(move, file)) {
         return false;
     }
-    const char *source = reference_to(move, move->document->path, file);
+    const char *source = NULL;
+    tbki_refer_to(move->document, &source, tbki_job_path(move->bundle->job, file->name));
     if (source) {
         *image = (tbk_image_ref){source, image->width, image->height, image->transparent, ""};
     }
