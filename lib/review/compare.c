@@ -94,7 +94,7 @@ static bool same_path(const tbki_comparison *how, tbk_file_kind kind, const char
         written[i] = tbki_path_resolve(&scratch, "", written[i]);
     }
     bool same = same_text(written[0], written[1]) || (lenient && same_text(whole[0], whole[1])) ||
-                (lenient && kind == TBK_FILE_IMAGE && !scratch.failed &&
+                (lenient && !scratch.failed &&
                  same_text(tbki_path_name(whole[0]), tbki_path_name(whole[1])) &&
                  same_content(versions, whole[0], whole[1]));
     versions->arena.failed |= scratch.failed;

@@ -204,6 +204,72 @@ class Merge(ScratchTest):
                           'layer "b"')  # fmt: skip
         self.assertEqual(root.find("group/group").get("name"), "b")
 
+    def test_both_move_one_layer(self):
+        a, b, c, d = (group(name, i + 1) for i, name in enumerate("abcd"))
+        self.merge(tmx(a, b, c), tmx(group("a", 1, c), b), tmx(a, group("b", 2, c)),
+                   'layer "a/c": place: ours the bottom of layer "a", theirs the bottom of '
+                   'layer "b"')  # fmt: skip
+        root = self.merge(tmx(a, b, c, d), tmx(d, a, b, c), tmx(d, a, b, c))
+        self.assertEqual([item.get("name") for item in root], list("dabc"))
+        self.merge(tmx(a, b), tmx(a), tmx(group("a", 1, b)),
+                   'layer "a/b": ours removed it and theirs moved it, so it is kept')  # fmt: skip
+
+    def test_what_tilebake_does_not_know(self):
+        self.merge(tmx("<old/>", "<kept/>", extra=' a="1" b="1"'),
+                   tmx("<old/>", "<kept/>", "<!--ours-->", extra=' a="1" b="2"'),
+                   tmx("<new/>", "<kept/>", "<kept/>", extra=' b="1" c="1"'))  # fmt: skip
+        tilebake("diff", "out.tmx", self.write("expected.tmx", tmx(
+            "<new/>", "<kept/>", "<kept/>", "<!--ours-->", extra=' b="2" c="1"')))  # fmt: skip
+
+    def test_classes_merge_by_member_and_lists_do_not(self):
+        def version(a, b, item):
+            return tmx(f'<properties><property name="c" type="class">{properties(a=a, b=b)}'
+                       f'</property><property name="l" type="list"><item value="{item}"/>'
+                       "</property></properties>")  # fmt: skip
+
+        root = self.merge(version("1", "1", "x"), version("2", "1", "y"), version("1", "3", "z"),
+                          'property "l": ours ["y"], theirs ["z"], was ["x"]')  # fmt: skip
+        self.assertEqual(values(root.find(".//property")), {"a": "2", "b": "3"})
+
+    def test_one_side_embeds_a_tileset(self):
+        root = self.merge(tmx(GRASS, GROUND), tmx(GRASS, GROUND.replace("6", "9")),
+                          tmx(tileset(extra='firstgid="1" '), GROUND))  # fmt: skip
+        self.assertEqual((root.find("tileset").get("name"), cells(root)[1]), ("grass", [4, 5, 9]))
+
+    def test_tilesets_that_are_not_there(self):
+        ref = '<tileset firstgid="{}" source="{}.tsx"/>'.format
+        root = self.merge(tmx(ref(1, "a"), GROUND), tmx(ref(1, "a"), ref(50, "b"), GROUND),
+                          tmx(ref(1, "a"), ref(50, "c"), ref(60, "d"), GROUND.replace("6", "61")))
+        self.assertEqual([int(item.get("firstgid")) for item in root.iter("tileset")],
+                         [1, 50, 65586, 65596])  # fmt: skip
+        self.assertEqual(cells(root)[1], [4, 5, 65597])
+
+    def test_an_earlier_conflict_keeps_its_note(self):
+        files = [self.write(f"{gid}.tmx", tmx(GRASS, GROUND.replace("6", str(gid)),
+                                              orientation="staggered")) for gid in (6, 7, 8, 9)]
+        tilebake("merge", *files[:3], "-o", "out.tmx", status=1)
+        tilebake("merge", files[0], "out.tmx", files[3], "-o", "out.tmx", status=1)
+        root = parse("out.tmx")
+        self.assertEqual(list(values(root)), ["MERGE CONFLICT 1", "MERGE CONFLICT 2"])
+        self.assertEqual([(item.get("id"), item.get("x")) for item in root.iter("object")],
+                         [("10", "20"), ("11", "20")])  # fmt: skip
+
+    def test_wang_sets(self):
+        def version(name, colors, *ids):
+            listed = "".join(f'<wangcolor name="{color}" color="#ff0000"/>' for color in colors)
+            listed += "".join(f'<wangtile tileid="{i}" wangid="0,1,0,1,0,1,0,1"/>' for i in ids)
+            wang_set = f'<wangset name="{name}">{listed}</wangset>'
+            return tileset(content=f"<wangsets>{wang_set}</wangsets>")
+
+        base = version("w", "ab", 1)
+        root = self.merge(base, version("w", "abc", 1, 2), version("v", "ab", 3), suffix="tsx")
+        tilebake("diff", "out.tsx", self.write("expected.tsx", version("v", "abc", 2, 3)))
+        self.assertEqual(root.find(".//wangset").get("name"), "v")
+        # Colour 1 no longer means what it did when they painted with it.
+        files = [self.write(f"{i}.tsx", text) for i, text in
+                 enumerate([base, version("w", "b", 1), version("w", "ab", 1, 2)])]  # fmt: skip
+        self.assertIn('Wang set "w"', tilebake("merge", *files, "-o", "out.tsx", status=1).stdout)
+
     def test_sizes(self):
         base = tmx(GRASS, GROUND, objects())
         wider = tmx(GRASS, layer([[7, 1, 2, 3], [0, 4, 5, 6]]), objects(), size=(4, 2))
