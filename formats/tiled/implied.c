@@ -34,6 +34,23 @@ bool tbki_frame_from_properties(const tbk_tile *tile, size_t index, tbk_frame *f
     return true;
 }
 
+tbk_point tbki_embedded_tile_size(const tbk_map *map, const tbk_object *object)
+{
+    bool shows_tile = map && object->gid && !object->template_source[0];
+    const tbk_tileset_ref *ref = shows_tile ? tbk_map_find_tileset(map, object->gid) : NULL;
+    if (!ref || ref->source[0]) {
+        return (tbk_point){0};
+    }
+    if (tbk_image_ref_is_set(&ref->embedded.image)) {
+        return (tbk_point){ref->embedded.tile_width, ref->embedded.tile_height};
+    }
+    const tbk_tile *tile = tbk_map_find_tile(map, object->gid);
+    if (tile && tile->image_rect.width > 0 && tile->image_rect.height > 0) {
+        return (tbk_point){tile->image_rect.width, tile->image_rect.height};
+    }
+    return tile ? (tbk_point){tile->image.width, tile->image.height} : (tbk_point){0};
+}
+
 tbk_rect tbki_json_layer_bounds(const tbk_layer *layer)
 {
     enum { GRID = 16 }; // Tiled's own chunks, whatever size it saves

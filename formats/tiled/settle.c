@@ -1,5 +1,6 @@
 // Checks each finished element, and fills in what its file only implies.
 #include "map/layer.h"
+#include "map/template.h"
 #include "tiled/implied.h"
 #include "tiled/reader.h"
 
@@ -8,7 +9,18 @@ static bool states(const tbk_node *node, uint64_t bits)
     return node->present & bits;
 }
 
-static bool settle_map(tbki_reader *reader, const tbk_map *map)
+static bool settle_size(void *map, tbk_node *element)
+{
+    tbk_object *object = (tbk_object *)element;
+    if (object->gid && !states(element, tbki_size_bits())) {
+        tbk_point size = tbki_embedded_tile_size(map, object);
+        object->width = size.x;
+        object->height = size.y;
+    }
+    return true;
+}
+
+static bool settle_map(tbki_reader *reader, tbk_map *map)
 {
     static const char *const needed[] = {"tilewidth", "tileheight", "width", "height"};
     tbki_place place = tbki_place_of(reader->document, &map->node);
@@ -17,6 +29,9 @@ static bool settle_map(tbki_reader *reader, const tbk_map *map)
             return tbki_fail(reader->error, TBK_ERROR_INVALID, place, "the map has no \"%s\"",
                              needed[i]);
         }
+    }
+    if (reader->document->syntax == TBK_SYNTAX_XML) {
+        tbk_each_element(&map->node, TBK_ELEMENT_OBJECT, settle_size, map);
     }
     return map->infinite ||
            tbki_check_cells(reader->document, &map->node, tbki_cell_count(map->width, map->height),
@@ -102,7 +117,7 @@ static bool settle_tile(tbki_reader *reader, tbk_tile *tile)
 }
 
 // Of several shapes, the last one counts, as in Tiled.
-static void settle_object(tbk_object *object)
+static void settle_shape(tbk_object *object)
 {
     const tbk_object *plain = tbki_schemas[TBK_ELEMENT_OBJECT].defaults;
     if (object->shape != TBK_SHAPE_POLYGON && object->shape != TBK_SHAPE_POLYLINE) {
@@ -122,7 +137,7 @@ bool tbki_settle(tbki_reader *reader, tbki_draft *draft)
     case TBK_ELEMENT_LAYER:
         return settle_layer(reader, (tbk_layer *)node, draft);
     case TBK_ELEMENT_OBJECT:
-        settle_object((tbk_object *)node);
+        settle_shape((tbk_object *)node);
         return true;
     case TBK_ELEMENT_TILESET:
         settle_tileset((tbk_tileset *)node);

@@ -161,17 +161,30 @@ static bool same_shape(const tbk_object *a, const tbk_object *b)
     return true;
 }
 
-static uint64_t choose_for_object(choice *rule, const tbki_saver *saver, const tbk_object *object)
+static uint64_t choose_for_plain_object(choice *rule, const tbki_saver *saver,
+                                        const tbk_object *object)
 {
-    const uint64_t position = TBKI_BIT(OBJECT, tbk_object, x) | TBKI_BIT(OBJECT, tbk_object, y);
-    const uint64_t size =
-        TBKI_BIT(OBJECT, tbk_object, width) | TBKI_BIT(OBJECT, tbk_object, height);
-    rule->is_instance = object->template_source[0];
     if (saver->document->object_template && object->x == 0 && object->y == 0) {
+        uint64_t position = TBKI_BIT(OBJECT, tbk_object, x) | TBKI_BIT(OBJECT, tbk_object, y);
         return choose_all(rule, NULL) & ~(position & ~object->node.present);
     }
+    uint64_t shown = choose_all(rule, NULL);
+    if (!object->gid || rule->syntax != TBK_SYNTAX_XML) {
+        return shown;
+    }
+    tbk_point implied = tbki_embedded_tile_size(saver->document->map, object);
+    if (object->width != implied.x || object->height != implied.y) {
+        return shown & tbki_size_bits() ? shown : shown | tbki_size_bits();
+    }
+    bool unstated = rule->view->native && !(object->node.present & tbki_size_bits());
+    return unstated ? shown & ~tbki_size_bits() : shown;
+}
+
+static uint64_t choose_for_object(choice *rule, const tbki_saver *saver, const tbk_object *object)
+{
+    rule->is_instance = object->template_source[0];
     if (!rule->is_instance || !object->object_template) {
-        return choose_all(rule, NULL);
+        return choose_for_plain_object(rule, saver, object);
     }
     tbk_object base = tbki_template_defaults(saver->document->map, object->object_template);
     if ((object->node.present & tbki_shape_bits()) || !same_shape(object, &base)) {
@@ -180,7 +193,7 @@ static uint64_t choose_for_object(choice *rule, const tbki_saver *saver, const t
         base.text = plain->text;
     }
     uint64_t shown = choose_all(rule, &base.node);
-    return shown & size ? shown | size : shown; // half a size overrides nothing
+    return shown & tbki_size_bits() ? shown | tbki_size_bits() : shown;
 }
 
 static uint64_t choose_for_infinite(choice *rule, tbki_view *view, const tbki_saver *saver)

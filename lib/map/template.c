@@ -42,6 +42,11 @@ size_t tbki_template_size(const tbk_template *from)
            strlen(object->text.font_family) + object->points.count * sizeof(tbk_point);
 }
 
+uint64_t tbki_size_bits(void)
+{
+    return BIT(width) | BIT(height);
+}
+
 uint64_t tbki_shape_bits(void)
 {
     return ~(BIT(shape) - 1); // they end the table
@@ -53,7 +58,7 @@ static uint64_t void_overrides(const tbk_object *object)
     return (object->name[0] ? 0 : BIT(name)) |
            (object->class_name[0] ? 0 : BIT(class_name) | BIT(class_name) << 1) |
            (object->gid ? 0 : BIT(gid)) |
-           (object->width > 0 && object->height > 0 ? 0 : BIT(width) | BIT(height)) |
+           (object->width > 0 && object->height > 0 ? 0 : tbki_size_bits()) |
            (object->shape != TBK_SHAPE_RECTANGLE ? 0 : tbki_shape_bits());
 }
 

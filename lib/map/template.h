@@ -10,7 +10,9 @@ uint32_t tbki_template_gid(const tbk_map *map, const tbk_template *from);
 // An object with default values, but for those that the template hands down.
 tbk_object tbki_template_defaults(const tbk_map *map, const tbk_template *from);
 
-// The bits of an object's shape and text, which an instance overrides together or not at all.
+// The bits of an object's width and height, and of its shape and text. An instance overrides each
+// set together or not at all.
+uint64_t tbki_size_bits(void);
 uint64_t tbki_shape_bits(void);
 
 // The bytes of text and points that an instance copies, at most.

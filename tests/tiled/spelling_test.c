@@ -187,6 +187,15 @@ static void old_forms_mean_what_they_do_in_tiled(void **state)
     assert_contains(json, "\"wangid\":[0,1,0,0,0,0,0,2]");
     assert_contains(converted(json, XML), "wangid=\"0x20000010\"");
 
+    const char *unsized = XML_MAP(
+        "<tileset firstgid=\"1\" tilewidth=\"4\" tileheight=\"6\"><image "
+        "source=\"a.png\"/></tileset>"
+        "<tileset firstgid=\"9\"><tile id=\"0\"><image width=\"3\" height=\"5\" source=\"b.png\"/>"
+        "</tile></tileset><objectgroup><object gid=\"1\"/><object gid=\"9\"/></objectgroup>");
+    check_resave(unsized);
+    assert_contains(converted(unsized, JSON), "\"gid\":1,\"height\":6");
+    assert_contains(converted(unsized, JSON), "\"gid\":9,\"height\":5");
+
     assert_contains(converted(XML_MAP("<imagelayer x=\"3\" y=\"4\"/>"), JSON),
                     "\"offsetx\":3,\"offsety\":4");
     assert_contains(converted(JSON_MAP("\"layers\":[{\"type\":\"imagelayer\",\"x\":3}]"), XML),
