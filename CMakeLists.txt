@@ -65,7 +65,8 @@ endif()
 
 pkg_check_modules(TILEBAKE_IMAGE REQUIRED IMPORTED_TARGET ${image_packages})
 tilebake_sources(image_sources lib/image lib/render lib/atlas lib/dungeon
-                 formats/image formats/atlas formats/phaser formats/westwood formats/jobs/image)
+                 formats/image formats/atlas formats/phaser formats/westwood
+                 formats/jobs/image formats/jobs/image/*)
 add_library(tilebake-image STATIC ${image_sources})
 target_link_libraries(tilebake-image PUBLIC tilebake
                       PRIVATE $<BUILD_INTERFACE:tilebake-internal> PkgConfig::TILEBAKE_IMAGE)

@@ -29,7 +29,7 @@ def image_library() -> set[Path]:
     return {
         umbrella,
         *(header for number, header in includes(umbrella) if number > heading),
-        *(file for folder in folders for file in (ROOT / folder).glob("*")),
+        *(file for folder in folders for file in ROOT.glob(f"{folder}/*")),
     }
 
 

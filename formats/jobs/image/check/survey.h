@@ -1,6 +1,6 @@
 // What checking and repairing a project both need to know of its files.
-#ifndef TBKI_JOBS_SURVEY_H
-#define TBKI_JOBS_SURVEY_H
+#ifndef TBKI_JOBS_IMAGE_CHECK_SURVEY_H
+#define TBKI_JOBS_IMAGE_CHECK_SURVEY_H
 
 #include "base/table.h"
 #include "review/sheet.h"

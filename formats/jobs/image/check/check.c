@@ -1,8 +1,8 @@
 // Checks many files at once, and then those that they refer to.
 #include "base/options.h"
 #include "base/thread.h"
-#include "jobs/image/check_paths.h"
-#include "jobs/image/survey.h"
+#include "jobs/image/check/paths.h"
+#include "jobs/image/check/survey.h"
 #include "tiled/load.h"
 #include "json/emit.h"
 

@@ -1,7 +1,7 @@
 // Making a packed folder need nothing outside itself.
 #include "base/path.h"
 #include "image/sniff.h"
-#include "jobs/image/packer.h"
+#include "jobs/image/pack/packer.h"
 
 typedef struct bringer {
     tbki_packer *packer;

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/thread.h"
-#include "jobs/image/eob_folder.h"
+#include "jobs/image/eob/folder.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "base/options.h"
 #include "base/path.h"
 #include "base/thread.h"
-#include "jobs/image/eob_cutouts.h"
-#include "jobs/image/eob_folder.h"
+#include "jobs/image/eob/cutouts.h"
+#include "jobs/image/eob/folder.h"
 #include "westwood/level.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "base/options.h"
 #include "base/output.h"
 #include "base/path.h"
-#include "jobs/image/packer.h"
+#include "jobs/image/pack/packer.h"
 
 #include <math.h>
 #include <string.h>

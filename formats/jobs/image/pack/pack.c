@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/thread.h"
-#include "jobs/image/packer.h"
+#include "jobs/image/pack/packer.h"
 
 #include <tilebake/phaser.h>
 

@@ -1,5 +1,5 @@
 // Converting one file.
-#include "jobs/image/conversion.h"
+#include "jobs/image/convert/conversion.h"
 
 #include "base/path.h"
 

@@ -1,4 +1,4 @@
-#include "jobs/image/inputs.h"
+#include "jobs/image/convert/inputs.h"
 
 #include "base/assets.h"
 #include "base/path.h"

@@ -1,6 +1,6 @@
 // The files that a batch converts, from the files and folders that it was given.
-#ifndef TBKI_JOBS_INPUTS_H
-#define TBKI_JOBS_INPUTS_H
+#ifndef TBKI_JOBS_IMAGE_CONVERT_INPUTS_H
+#define TBKI_JOBS_IMAGE_CONVERT_INPUTS_H
 
 #include "base/file.h"
 

@@ -1,4 +1,4 @@
-#include "jobs/image/check_paths.h"
+#include "jobs/image/check/paths.h"
 
 #include "base/assets.h"
 #include "base/path.h"

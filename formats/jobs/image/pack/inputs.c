@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/thread.h"
-#include "jobs/image/packer.h"
+#include "jobs/image/pack/packer.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Turns an edited PNG back into palette indices, whatever its editor did to the palette.
-#include "jobs/image/eob_folder.h"
+#include "jobs/image/eob/folder.h"
 
 #include <string.h>
 

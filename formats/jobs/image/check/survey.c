@@ -1,4 +1,4 @@
-#include "jobs/image/survey.h"
+#include "jobs/image/check/survey.h"
 
 #include "base/assets.h"
 #include "base/options.h"

@@ -1,6 +1,6 @@
 // Checks that a path leads to its file, and will on other people's machines too.
-#ifndef TBKI_JOBS_CHECK_PATHS_H
-#define TBKI_JOBS_CHECK_PATHS_H
+#ifndef TBKI_JOBS_IMAGE_CHECK_PATHS_H
+#define TBKI_JOBS_IMAGE_CHECK_PATHS_H
 
 #include "review/check.h"
 

@@ -1,6 +1,6 @@
 // Finds out whether a member's files have been edited, and if so encodes the member again.
 #include "base/path.h"
-#include "jobs/image/eob_folder.h"
+#include "jobs/image/eob/folder.h"
 #include "westwood/colors.h"
 #include "westwood/level.h"
 

@@ -1,4 +1,4 @@
-#include "jobs/image/eob_folder.h"
+#include "jobs/image/eob/folder.h"
 
 #include "base/assets.h"
 #include "base/options.h"

@@ -3,13 +3,13 @@
 // Inputs are read and written on all threads, a wave at a time. Between the two, one thread names
 // what they refer to, in their order, so that the result never depends on timing. Nothing gets its
 // real name until every input is read, since an output may not replace one.
-#include "jobs/image/conversion.h"
+#include "jobs/image/convert/conversion.h"
 
 #include "base/options.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "base/thread.h"
-#include "jobs/image/inputs.h"
+#include "jobs/image/convert/inputs.h"
 
 #include <string.h>
 #include <tilebake/csv.h>

@@ -1,4 +1,4 @@
-#include "jobs/image/eob_cutouts.h"
+#include "jobs/image/eob/cutouts.h"
 
 #include <stdio.h>
 

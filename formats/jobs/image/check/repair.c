@@ -3,7 +3,7 @@
 #include "base/options.h"
 #include "base/path.h"
 #include "jobs/id_table.h"
-#include "jobs/image/survey.h"
+#include "jobs/image/check/survey.h"
 #include "review/words.h"
 #include "tiled/load.h"
 

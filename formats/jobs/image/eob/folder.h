@@ -3,8 +3,8 @@
 // Users keep these folders, so every later release must read them. A member's files are named by
 // its stem: the stem alone as stored, and with .png, .gpl or .tmx in editable form. The manifest
 // records the stems, and the colours that each picture was written in.
-#ifndef TBKI_JOBS_EOB_FOLDER_H
-#define TBKI_JOBS_EOB_FOLDER_H
+#ifndef TBKI_JOBS_IMAGE_EOB_FOLDER_H
+#define TBKI_JOBS_IMAGE_EOB_FOLDER_H
 
 #include "westwood/game.h"
 

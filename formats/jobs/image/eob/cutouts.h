@@ -1,6 +1,6 @@
 // The shapes that a game's levels cut from its pictures: decorations, doors and monsters.
-#ifndef TBKI_JOBS_EOB_CUTOUTS_H
-#define TBKI_JOBS_EOB_CUTOUTS_H
+#ifndef TBKI_JOBS_IMAGE_EOB_CUTOUTS_H
+#define TBKI_JOBS_IMAGE_EOB_CUTOUTS_H
 
 #include "westwood/game.h"
 

@@ -1,6 +1,6 @@
 // The parts of the pack job.
-#ifndef TBKI_JOBS_IMAGE_PACKER_H
-#define TBKI_JOBS_IMAGE_PACKER_H
+#ifndef TBKI_JOBS_IMAGE_PACK_PACKER_H
+#define TBKI_JOBS_IMAGE_PACK_PACKER_H
 
 #include "atlas/packing.h"
 #include "jobs/image/bundle.h"
@@ -16,7 +16,7 @@ typedef struct tbki_packer {
     tbki_table left_out; // the files that were warned of
 } tbki_packer;
 
-// ---- pack_inputs.c
+// ---- inputs.c
 
 // Finds the maps and loads them, or else finds the pictures, and names them.
 bool tbki_packer_find_inputs(tbki_packer *packer, const char *const *inputs, size_t count);
@@ -24,13 +24,13 @@ bool tbki_packer_find_inputs(tbki_packer *packer, const char *const *inputs, siz
 // Whether the name is that of a kind of picture that tilebake reads.
 bool tbki_is_picture_name(const char *path);
 
-// ---- pack_references.c
+// ---- references.c
 
 // Copies the pictures of a document's image layers and file properties to the output folder, and
 // points it at those copies and at the packed maps.
 bool tbki_packer_bring_files(tbki_packer *packer, tbk_document *document, tbk_node *root);
 
-// ---- pack_verify.c
+// ---- verify.c
 
 // Options whose files are the outputs that are not committed yet, and no others.
 typedef struct tbki_waiting_files {

@@ -1,6 +1,6 @@
 // The steps that converting one file and converting many have in common.
-#ifndef TBKI_JOBS_CONVERSION_H
-#define TBKI_JOBS_CONVERSION_H
+#ifndef TBKI_JOBS_IMAGE_CONVERT_CONVERSION_H
+#define TBKI_JOBS_IMAGE_CONVERT_CONVERSION_H
 
 #include "jobs/image/bundle.h"
 

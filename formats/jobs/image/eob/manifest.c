@@ -4,7 +4,7 @@
 //      "members": [{"name": "A.CPS", "crc32": 123, "stem": "A.CPS", "palette": 0}],
 //      "palettes": ["000000ffffff"]}
 #include "base/text.h"
-#include "jobs/image/eob_folder.h"
+#include "jobs/image/eob/folder.h"
 #include "json/emit.h"
 #include "json/parse.h"
 
