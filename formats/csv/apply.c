@@ -5,6 +5,7 @@
 #include "csv/sheets.h"
 #include "csv/table.h"
 #include "map/document.h"
+#include "map/layer.h"
 
 #include <string.h>
 #include <tilebake/csv.h>
@@ -80,6 +81,30 @@ static bool gid_for(const applying *job, const candidates *list, const tbki_csv_
                      job->chosen ? "that tileset does not have" : "no tileset of its layer has");
 }
 
+// Setting a cell searches the chunks, so only those that no chunk covers yet are set one by one.
+static bool put_into_chunks(tbk_map *map, tbk_layer *layer, tbk_block edited, tbki_arena *scratch)
+{
+    size_t width = (size_t)edited.width;
+    size_t count = tbki_cell_count(edited.width, edited.height);
+    tbk_block covered = edited;
+    covered.cells = tbki_arena_alloc(scratch, count, sizeof *covered.cells);
+    if (!covered.cells) {
+        return false;
+    }
+    for (size_t i = 0; i < tbk_layer_block_count(layer); i++) {
+        tbki_block_copy(tbk_layer_block(layer, i), edited);
+    }
+    tbki_layer_flatten(layer, covered);
+    for (size_t i = 0; i < count; i++) {
+        if (covered.cells[i] != edited.cells[i] &&
+            !tbk_map_set_cell(map, layer, edited.x + (int32_t)(i % width),
+                              edited.y + (int32_t)(i / width), edited.cells[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool apply_table(applying *job, tbk_layer *layer, const tbki_csv_table *table,
                         tbki_arena *scratch)
 {
@@ -96,20 +121,17 @@ static bool apply_table(applying *job, tbk_layer *layer, const tbki_csv_table *t
                          table->width, table->height, layer->name, old.width, old.height);
     }
     const int32_t *numbers = (const int32_t *)table->cells.data;
+    bool changed = false;
     for (size_t i = 0; i < count; i++) {
-        uint32_t gid;
-        if (numbers[i] == tbki_csv_number(&job->sheets.gids, old.cells[i])) {
-            continue;
-        }
-        if (!gid_for(job, &list, table, i, &gid)) {
-            return false;
-        }
-        if (!tbk_map_set_cell(job->map, layer, old.x + (int32_t)(i % (size_t)old.width),
-                              old.y + (int32_t)(i / (size_t)old.width), gid)) {
-            return tbki_fail_memory(job->error);
+        if (numbers[i] != tbki_csv_number(&job->sheets.gids, old.cells[i])) {
+            if (!gid_for(job, &list, table, i, &old.cells[i])) {
+                return false;
+            }
+            changed = true;
         }
     }
-    return true;
+    return layer->cells || !changed || put_into_chunks(job->map, layer, old, scratch) ||
+           tbki_fail_memory(job->error);
 }
 
 static bool apply_file(applying *job, const tbki_csv_sheet *sheet, const char *path)

@@ -156,6 +156,8 @@ static void an_infinite_layer_keeps_its_origin(void **state)
     tbk_error error;
     assert_ok(tbk_csv_apply(map, write_text("far.csv", "0,3\n-1,1"), NULL, NULL, &error), error);
     assert_int_equal(tbk_layer_cell(layer, 0, -1), 4);
+    assert_ok(tbk_csv_apply(map, write_text("far.csv", "2,3\n-1,1"), NULL, NULL, &error), error);
+    assert_int_equal(tbk_layer_cell(layer, -1, -1), 3);
     tbk_document_free(document);
 }
 

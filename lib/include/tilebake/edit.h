@@ -78,6 +78,7 @@ tbk_layer *tbk_map_add_layer(tbk_map *map, tbk_layer *group, tbk_layer_kind kind
 tbk_layer *tbk_map_add_cells(tbk_map *map, const char *name, const uint32_t *gids);
 
 // Sets a cell, adding a chunk to an infinite map as needed. False outside a finite layer.
+// This searches the chunks, newest first: to change many cells, go through tbk_layer_block.
 bool tbk_map_set_cell(tbk_map *map, tbk_layer *layer, int32_t x, int32_t y, uint32_t gid);
 
 // A new rectangle with the next id.
