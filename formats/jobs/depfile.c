@@ -1,6 +1,7 @@
 #include <tilebake/depfile.h>
 
 #include "base/file.h"
+#include "base/output.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "base/writer.h"
@@ -101,13 +102,8 @@ bool tbk_depfile_save(const char *path, const char *const *targets, size_t targe
     rule job = {targets, target_count, options, tbki_arena_start(options)};
     job.inputs.arena = &job.arena;
     tbk_assets_each_file(options->assets, note_input, &job);
-    const char *folder = tbki_path_folder(&job.arena, path);
-    tbk_outputs *outputs = !job.arena.failed || tbki_fail_memory(error)
-                               ? tbk_outputs_in_folder(folder, options, error)
-                               : NULL;
-    bool ok = outputs && tbk_outputs_add(outputs, tbki_path_name(path), produce, &job, error) &&
-              tbk_outputs_commit(outputs, error);
-    tbk_outputs_free(outputs);
+    bool ok = (!job.arena.failed || tbki_fail_memory(error)) &&
+              tbki_output_derived_file(path, produce, &job, options, error);
     tbki_arena_free(&job.arena);
     return ok;
 }

@@ -290,9 +290,35 @@ static bool load_piece(tbki_packing *packing, tbki_piece *piece, tbk_error *erro
     return true;
 }
 
+static bool has_class(const tbk_tileset *tileset, const char *class_name)
+{
+    bool found = strcmp(tileset->class_name, class_name) == 0;
+    for (size_t i = 0; !found && i < tileset->tiles.count; i++) {
+        found = strcmp(tileset->tiles.items[i]->class_name, class_name) == 0;
+    }
+    return found;
+}
+
+// No error, since one command line may serve many maps, of which only some have the class.
+static void warn_of_unknown_classes(const tbki_packing *packing)
+{
+    tbk_pack_names names = packing->settings.keep_classes;
+    for (size_t i = 0; i < names.count; i++) {
+        bool found = false;
+        for (size_t k = 0; !found && k < TBKI_ITEM_COUNT(packing->sources); k++) {
+            found = has_class(TBKI_ITEMS(tbki_source, packing->sources)[k]->moved, names.items[i]);
+        }
+        if (!found) {
+            tbki_warn(packing->options, TBKI_NOWHERE,
+                      "no tile or tileset has the class \"%s\" to keep", names.items[i]);
+        }
+    }
+}
+
 // A misspelt name would drop the very tiles that it was meant to save.
 static bool check_kept_names(const tbki_packing *packing, tbk_error *error)
 {
+    warn_of_unknown_classes(packing);
     tbk_pack_names names = packing->settings.keep_tilesets;
     for (size_t i = 0; i < names.count; i++) {
         bool found = false;

@@ -83,13 +83,13 @@ tbk_outputs *tbk_outputs_in_folder(const char *folder, const tbk_options *option
 
 tbk_outputs *tbk_outputs_for_file(const char *path, const tbk_options *options, tbk_error *error)
 {
+    if (!*tbki_path_name(path)) {
+        tbki_fail(error, TBK_ERROR_ARGUMENT, tbki_in_file(path), "the output needs a file's name");
+        return NULL;
+    }
     tbki_arena scratch = tbki_arena_start(options);
     tbk_outputs *outputs = tbk_outputs_in_folder(tbki_path_folder(&scratch, path), options, error);
     tbki_arena_free(&scratch);
-    if (outputs && !tbk_outputs_allow_replacing(outputs, tbki_path_name(path), error)) {
-        tbk_outputs_free(outputs);
-        return NULL;
-    }
     return outputs;
 }
 
@@ -108,6 +108,14 @@ bool tbk_outputs_allow_replacing(tbk_outputs *outputs, const char *name, tbk_err
     bool ok = tbki_table_put_text(&shared->replaceable, tbki_path_join(&shared->arena, ".", name));
     tbki_lock_release(&shared->lock);
     return ok || tbki_fail_memory(error);
+}
+
+bool tbki_outputs_allow_in_place(tbk_outputs *outputs, const char *output, const char *input,
+                                 tbk_error *error)
+{
+    tbki_file_id written = tbki_file_stat(output).id, read = tbki_file_stat(input).id;
+    return written.device != read.device || written.inode != read.inode ||
+           tbk_outputs_allow_replacing(outputs, tbki_path_name(output), error);
 }
 
 const char *tbk_outputs_folder(const tbk_outputs *outputs)
@@ -294,12 +302,26 @@ void tbk_outputs_free(tbk_outputs *outputs)
     }
 }
 
+static bool write_one(const char *path, bool may_replace_input, tbk_produce_fn *produce, void *user,
+                      const tbk_options *options, tbk_error *error)
+{
+    const char *name = tbki_path_name(path);
+    tbk_outputs *outputs = tbk_outputs_for_file(path, options, error);
+    bool ok =
+        outputs && (!may_replace_input || tbk_outputs_allow_replacing(outputs, name, error)) &&
+        tbk_outputs_add(outputs, name, produce, user, error) && tbk_outputs_commit(outputs, error);
+    tbk_outputs_free(outputs);
+    return ok;
+}
+
 bool tbk_output_file(const char *path, tbk_produce_fn *produce, void *user,
                      const tbk_options *options, tbk_error *error)
 {
-    tbk_outputs *outputs = tbk_outputs_for_file(path, options, error);
-    bool ok = outputs && tbk_outputs_add(outputs, tbki_path_name(path), produce, user, error) &&
-              tbk_outputs_commit(outputs, error);
-    tbk_outputs_free(outputs);
-    return ok;
+    return write_one(path, true, produce, user, options, error);
+}
+
+bool tbki_output_derived_file(const char *path, tbk_produce_fn *produce, void *user,
+                              const tbk_options *options, tbk_error *error)
+{
+    return write_one(path, false, produce, user, options, error);
 }

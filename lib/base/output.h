@@ -10,4 +10,13 @@ void tbki_outputs_each_waiting(tbk_outputs *outputs,
                                void (*visit)(void *user, const char *path, const char *place),
                                void *user);
 
+// Lets the file `output` of a set from tbk_outputs_for_file replace `input`, if they are one file.
+// What `input` refers to stays protected: a map often shares its name with a sheet or tileset.
+bool tbki_outputs_allow_in_place(tbk_outputs *outputs, const char *output, const char *input,
+                                 tbk_error *error);
+
+// As tbk_output_file, for a file that is no new version of an input, and so never replaces one.
+bool tbki_output_derived_file(const char *path, tbk_produce_fn *produce, void *user,
+                              const tbk_options *options, tbk_error *error);
+
 #endif

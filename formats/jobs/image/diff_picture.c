@@ -1,5 +1,6 @@
 // Draws two versions of a map side by side, with what changed in colour.
 #include "base/error.h"
+#include "base/path.h"
 
 #include <math.h>
 #include <tilebake/render.h>
@@ -256,7 +257,10 @@ bool tbk_diff_save_picture(const tbk_diff *diff, const char *path, const tbk_opt
              (halves[side].renderer = tbk_renderer_create(document->map, options, error));
     }
     tbk_image *picture = ok ? draw(halves, diff, options, error) : NULL;
-    ok = picture && tbk_image_save(picture, path, options, error);
+    tbk_outputs *outputs = picture ? tbk_outputs_for_file(path, options, error) : NULL;
+    ok = outputs && tbk_outputs_add_image(outputs, tbki_path_name(path), picture, options, error) &&
+         tbk_outputs_commit(outputs, error);
+    tbk_outputs_free(outputs);
     tbk_image_free(picture);
     for (size_t side = 0; side < 2; side++) {
         tbk_image_free(halves[side].mask);

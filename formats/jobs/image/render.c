@@ -1,5 +1,6 @@
 // Loads a scene's art, and writes its pictures.
 #include "base/options.h"
+#include "base/output.h"
 #include "base/thread.h"
 #include "image/colors.h"
 #include "image/load.h"
@@ -151,7 +152,7 @@ bool tbk_render_file(const tbk_renderer *renderer, const char *path,
 {
     tbki_picture picture;
     bool ok = tbki_picture_start(&picture, renderer, render, error) &&
-              tbk_output_file(path, produce, &picture, &renderer->options, error);
+              tbki_output_derived_file(path, produce, &picture, &renderer->options, error);
     if (ok) {
         warn_of_gaps(&picture);
     }

@@ -23,7 +23,7 @@ typedef struct tbk_outputs tbk_outputs;
 tbk_outputs *tbk_outputs_in_folder(const char *folder, const tbk_options *options,
                                    tbk_error *error);
 
-// A set in the folder of `path`. As the user named that one file, it may replace an input.
+// A set in the folder of `path`.
 tbk_outputs *tbk_outputs_for_file(const char *path, const tbk_options *options, tbk_error *error);
 
 // A set that shares `parent`'s folder and taken names, but commits or fails on its own. Free it
@@ -55,7 +55,7 @@ bool tbk_outputs_commit(tbk_outputs *outputs, tbk_error *error);
 // Deletes whatever was added and not committed.
 void tbk_outputs_free(tbk_outputs *outputs);
 
-// Writes the one file `path` through a set of its own.
+// Writes the one file `path` through a set of its own. It may replace an input.
 bool tbk_output_file(const char *path, tbk_produce_fn *produce, void *user,
                      const tbk_options *options, tbk_error *error);
 

@@ -1,6 +1,7 @@
 // Converting one file.
 #include "jobs/image/convert/conversion.h"
 
+#include "base/output.h"
 #include "base/path.h"
 
 #include <tilebake/arrays.h>
@@ -91,7 +92,10 @@ bool tbk_convert(const char *input, const char *output, const tbk_convert_option
     const char *name = tbki_path_name(output);
     tbki_conversion work;
     bool ok = tbki_conversion_start(&work, tbk_outputs_for_file, output, convert, options, error) &&
-              tbki_conversion_check(&work, name);
+              tbki_conversion_check(&work, name) &&
+              tbki_outputs_allow_in_place(work.job.outputs, output, input, error) &&
+              (!work.asked.csv.like ||
+               tbki_outputs_allow_in_place(work.job.outputs, output, work.asked.csv.like, error));
     tbk_document *document = ok ? tbk_open(input, &work.asked.csv, &work.job.options, error) : NULL;
     ok = document && tbki_conversion_transform(&work, document, error) &&
          tbki_conversion_unpack(&work, document, name, error) &&

@@ -2,6 +2,7 @@
 
 #include "atlas/art.h"
 #include "atlas/canvas.h"
+#include "base/output.h"
 #include "base/path.h"
 #include "jobs/image/job.h"
 
@@ -281,6 +282,12 @@ static bool extrude_document(extruder *extrude, const char *input, const tbk_she
     if (ok && document->object_template) {
         ok = tbki_fail(job->error, TBK_ERROR_UNSUPPORTED, tbki_in_file(input),
                        "a template cannot be extruded; give its tileset or a map");
+    } else if (ok && tbk_path_syntax(extrude->output) == TBK_SYNTAX_NONE) {
+        tbk_file_kind kind = tbk_document_kind(document);
+        ok = tbki_fail(job->error, TBK_ERROR_ARGUMENT, tbki_in_file(extrude->output),
+                       "end this name in %s or %s; the extruded sheets will lie beside it",
+                       tbk_file_extension(kind, TBK_SYNTAX_XML),
+                       tbk_file_extension(kind, TBK_SYNTAX_JSON));
     } else if (ok) {
         extrude->map = document->map;
         ok = (document->map
@@ -303,6 +310,7 @@ bool tbk_extrude_file(const char *input, const char *output, int32_t border, tbk
     tbk_error cause;
     bool ok = tbki_job_start(&extrude.job, tbk_outputs_for_file, output, options, &cause) &&
               tbki_check_border(border, &cause) &&
+              tbki_outputs_allow_in_place(extrude.job.outputs, output, input, &cause) &&
               (tbk_path_syntax(input) == TBK_SYNTAX_NONE
                    ? extrude_picture(&extrude, input, sheet ? sheet : &(tbk_sheet){0})
                    : extrude_document(&extrude, input, sheet));

@@ -1,0 +1,49 @@
+"""Slips on the command line cost no file, and get a message that names them."""
+
+import unittest
+from pathlib import Path
+
+from harness import SAMPLES, ScratchTest, tilebake, writable_copy
+
+
+def contents():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+class Mistakes(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        writable_copy(SAMPLES / "meadow", self.dir / "game")
+
+    def assert_refused(self, command, message):
+        before = contents()
+        self.assertIn(message, tilebake(*command.split(), status=2).stderr)
+        self.assertEqual(contents(), before)
+
+    def test_a_picture_of_a_map_does_not_replace_its_sheet(self):
+        for command in "render game/meadow.tmx", "render game/meadow.tsx":
+            self.assert_refused(f"{command} game/meadow.png", "meadow.png: error: this file is an in")
+        self.assert_refused("diff game/meadow.tmx game/meadow.tmx -o game/meadow.png", "an input")
+
+    def test_a_map_does_not_replace_its_tileset(self):
+        tilebake("convert", "game/meadow.tsx", "game/meadow.json")
+        level = Path("game/meadow.tmx")
+        level.write_text(level.read_text().replace("meadow.tsx", "meadow.json"))
+        for command in "convert", "extrude":
+            self.assert_refused(f"{command} game/meadow.tmx game/meadow.json", "an input")
+
+    def test_a_file_that_is_named_twice_is_replaced(self):
+        tilebake("convert", "game/meadow.tmx", "./game/meadow.tmx", "--encoding", "zstd")
+        self.assertIn("zstd", Path("game/meadow.tmx").read_text())
+
+    def test_an_output_that_is_no_file_of_the_right_kind(self):
+        self.assert_refused("convert game/meadow.tmx out/", "the output needs a file's name")
+        self.assert_refused("extrude game/meadow.tmx a.png", "a.png: error: end this name in .tmx")
+
+    def test_a_class_to_keep_that_nothing_has(self):
+        done = tilebake("pack", "game", "-o", "out", "--keep-class", "chets")
+        self.assertIn('warning: no tile or tileset has the class "chets"', done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
