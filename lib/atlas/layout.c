@@ -41,7 +41,7 @@ static int32_t engine_count(int32_t pixels, int32_t tile_size, const tbk_sheet *
 }
 
 // Lays a grid over a picture of a given size, and returns how many tiles it holds.
-static size_t lay_grid(tbki_grid *grid, int32_t border)
+static size_t lay_grid(tbki_tile_atlas *grid, int32_t border)
 {
     tbk_sheet *sheet = &grid->sheet;
     sheet->spacing = 2 * border;
@@ -71,7 +71,7 @@ size_t tbki_grid_capacity(const tbk_atlas_options *layout, int32_t tile_width, i
 {
     size_t most = 0;
     for (int64_t width = 0; (width = next_length(layout, width, tile_width)) <= layout->max_size;) {
-        tbki_grid grid = {{tile_width, tile_height}, (int32_t)width, layout->max_size};
+        tbki_tile_atlas grid = {{tile_width, tile_height}, (int32_t)width, layout->max_size};
         size_t held = lay_grid(&grid, layout->border);
         most = held > most ? held : most;
     }
@@ -79,7 +79,7 @@ size_t tbki_grid_capacity(const tbk_atlas_options *layout, int32_t tile_width, i
 }
 
 // Gives a grid the least height that holds `count` tiles. False if there is none.
-static bool fit_height(tbki_grid *grid, const tbk_atlas_options *layout, size_t count)
+static bool fit_height(tbki_tile_atlas *grid, const tbk_atlas_options *layout, size_t count)
 {
     grid->height = layout->max_size;
     if (lay_grid(grid, layout->border) < count) {
@@ -95,15 +95,15 @@ static bool fit_height(tbki_grid *grid, const tbk_atlas_options *layout, size_t 
     return true;
 }
 
-tbki_grid tbki_grid_plan(const tbk_atlas_options *layout, int32_t tile_width, int32_t tile_height,
-                         size_t count, size_t spare, int32_t columns)
+tbki_tile_atlas tbki_grid_plan(const tbk_atlas_options *layout, int32_t tile_width,
+                               int32_t tile_height, size_t count, size_t spare, int32_t columns)
 {
     int64_t good_area = (int64_t)(count + spare) * (tile_width + 2 * layout->border) *
                         (tile_height + 2 * layout->border);
-    tbki_grid best = {0};
+    tbki_tile_atlas best = {0};
     int64_t best_area = INT64_MAX;
     for (int64_t width = 0; (width = next_length(layout, width, tile_width)) <= layout->max_size;) {
-        tbki_grid grid = {{tile_width, tile_height}, (int32_t)width};
+        tbki_tile_atlas grid = {{tile_width, tile_height}, (int32_t)width};
         if (!fit_height(&grid, layout, count)) {
             continue;
         }
@@ -120,7 +120,7 @@ tbki_grid tbki_grid_plan(const tbk_atlas_options *layout, int32_t tile_width, in
     return best;
 }
 
-tbk_image *tbki_grid_draw(const tbki_grid *grid, tbk_sprite *sprites, size_t count,
+tbk_image *tbki_grid_draw(const tbki_tile_atlas *grid, tbk_sprite *sprites, size_t count,
                           const tbk_options *options, tbk_error *error)
 {
     for (size_t i = 0; i < count; i++) {

@@ -13,21 +13,21 @@ bool tbki_layout_refuse(const tbk_atlas_options *layout, const tbk_sprite *sprit
                         tbk_error *error);
 
 // An atlas of tiles of one size. `sheet` is as Tiled measures it.
-typedef struct tbki_grid {
+typedef struct tbki_tile_atlas {
     tbk_sheet sheet;
     int32_t width, height;
-} tbki_grid;
+} tbki_tile_atlas;
 
 // The most tiles of a size that one grid holds.
 size_t tbki_grid_capacity(const tbk_atlas_options *layout, int32_t tile_width, int32_t tile_height);
 
 // The squarest grid for `count` tiles that has at most `spare` cells left over, or failing that the
 // smallest. `count` is within the capacity. It has `columns`, unless that is 0 or does not fit.
-tbki_grid tbki_grid_plan(const tbk_atlas_options *layout, int32_t tile_width, int32_t tile_height,
-                         size_t count, size_t spare, int32_t columns);
+tbki_tile_atlas tbki_grid_plan(const tbk_atlas_options *layout, int32_t tile_width,
+                               int32_t tile_height, size_t count, size_t spare, int32_t columns);
 
 // Draws sprites on a grid's cells, in order, and sets their frames.
-tbk_image *tbki_grid_draw(const tbki_grid *grid, tbk_sprite *sprites, size_t count,
+tbk_image *tbki_grid_draw(const tbki_tile_atlas *grid, tbk_sprite *sprites, size_t count,
                           const tbk_options *options, tbk_error *error);
 
 #endif

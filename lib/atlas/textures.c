@@ -113,9 +113,10 @@ static bool draw_grid(tbki_packing *packing, tbki_page *page, const char *name, 
 {
     enum { TILES_FOR_A_SPARE_CELL = 24 };
     size_t count = list_sprites(page, sprites);
-    tbki_grid grid = tbki_grid_plan(&packing->settings.layout, page->tile_width, page->tile_height,
-                                    count, count / TILES_FOR_A_SPARE_CELL,
-                                    page->family->keeps_ids ? page->family->art.sheet.columns : 0);
+    tbki_tile_atlas grid =
+        tbki_grid_plan(&packing->settings.layout, page->tile_width, page->tile_height, count,
+                       count / TILES_FOR_A_SPARE_CELL,
+                       page->family->keeps_ids ? page->family->art.sheet.columns : 0);
     for (size_t i = 0; i < count; i++) {
         sprites[i].page = TBKI_ITEM_COUNT(packing->textures);
     }

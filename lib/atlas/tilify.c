@@ -84,7 +84,7 @@ static bool add_sheet(tile_finder *finder, int32_t border, const char *sheet_nam
             return false;
         }
     }
-    tbki_grid grid =
+    tbki_tile_atlas grid =
         tbki_grid_plan(&layout, map->tile_width, map->tile_height, result->tile_count, 0, 0);
     result->sheet = tbki_grid_draw(&grid, (tbk_sprite *)finder->sprites.data, result->tile_count,
                                    options, error);

@@ -29,22 +29,22 @@ static size_t find_slot(const tbki_color_set *set, uint32_t color)
 
 static bool add_color(tbki_color_set *set, tbk_rgba color)
 {
-    struct tbki_color_slot *slot = &set->slots[find_slot(set, tbki_pack(color))];
+    struct tbki_color_slot *slot = &set->slots[find_slot(set, tbki_rgba_bits(color))];
     if (slot->number == 0) {
         if (set->palette.count == TBKI_COUNT(set->palette.colors)) {
             return false;
         }
         set->palette.colors[set->palette.count++] = color;
-        *slot = (struct tbki_color_slot){tbki_pack(color), set->palette.count};
+        *slot = (struct tbki_color_slot){tbki_rgba_bits(color), set->palette.count};
     }
     return true;
 }
 
 static bool all_opaque(const tbk_rgba *pixels, size_t count)
 {
-    uint32_t alpha = tbki_pack((tbk_rgba){.a = 255}), common = alpha;
+    uint32_t alpha = tbki_rgba_bits((tbk_rgba){.a = 255}), common = alpha;
     for (size_t i = 0; i < count; i++) {
-        common &= tbki_pack(pixels[i]);
+        common &= tbki_rgba_bits(pixels[i]);
     }
     return common == alpha;
 }
@@ -76,7 +76,7 @@ void tbki_color_set_sort(tbki_color_set *set)
 {
     qsort(set->palette.colors, set->palette.count, sizeof(tbk_rgba), compare_colors);
     for (uint32_t i = 0; i < set->palette.count; i++) {
-        set->slots[find_slot(set, tbki_pack(set->palette.colors[i]))].number = i + 1;
+        set->slots[find_slot(set, tbki_rgba_bits(set->palette.colors[i]))].number = i + 1;
     }
 }
 
@@ -84,6 +84,6 @@ void tbki_color_set_index(const tbki_color_set *set, const tbk_rgba *pixels, siz
                           uint8_t *indices)
 {
     for (size_t i = 0; i < count; i++) {
-        indices[i] = (uint8_t)(set->slots[find_slot(set, tbki_pack(pixels[i]))].number - 1);
+        indices[i] = (uint8_t)(set->slots[find_slot(set, tbki_rgba_bits(pixels[i]))].number - 1);
     }
 }

@@ -6,7 +6,7 @@
 #include <tilebake/image.h>
 
 // For comparing and hashing: the order of the channels depends on the processor.
-static inline uint32_t tbki_pack(tbk_rgba color)
+static inline uint32_t tbki_rgba_bits(tbk_rgba color)
 {
     uint32_t packed;
     memcpy(&packed, &color, sizeof packed);

@@ -92,9 +92,9 @@ void tbk_image_apply_key(tbk_image *image, tbk_color key)
     }
     tbk_rgba *colors = image->pixels ? image->pixels : image->palette.colors;
     size_t count = image->pixels ? tbki_image_area(image) : image->palette.count;
-    uint32_t keyed = tbki_pack((tbk_rgba){key.r, key.g, key.b, 255});
+    uint32_t keyed = tbki_rgba_bits((tbk_rgba){key.r, key.g, key.b, 255});
     for (size_t i = 0; i < count; i++) {
-        if (tbki_pack(colors[i]) == keyed) {
+        if (tbki_rgba_bits(colors[i]) == keyed) {
             colors[i] = (tbk_rgba){0};
         }
     }

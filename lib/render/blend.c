@@ -63,10 +63,10 @@ __attribute__((noinline)) static void blend_translucent(tbk_rgba *restrict targe
 // Copies the opaque pixels, and returns whether all others are clear.
 static bool copy_opaque(tbk_rgba *restrict target, const tbk_rgba *restrict source, size_t count)
 {
-    uint32_t alpha = tbki_pack((tbk_rgba){.a = 255}), others = 0;
+    uint32_t alpha = tbki_rgba_bits((tbk_rgba){.a = 255}), others = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t over = tbki_pack(source[i]), mask = (over & alpha) == alpha ? UINT32_MAX : 0;
-        uint32_t result = (over & mask) | (tbki_pack(target[i]) & ~mask);
+        uint32_t over = tbki_rgba_bits(source[i]), mask = (over & alpha) == alpha ? UINT32_MAX : 0;
+        uint32_t result = (over & mask) | (tbki_rgba_bits(target[i]) & ~mask);
         memcpy(&target[i], &result, sizeof result);
         others |= over & ~mask;
     }

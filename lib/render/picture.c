@@ -54,7 +54,7 @@ static bool draw_quad(void *user, const tbk_quad *quad)
     painter *self = user;
     const tbk_tileset_ref *ref = quad->tile.ref;
     if (quad->image) {
-        const tbki_art *art = quad->image->texture;
+        const tbki_loaded_art *art = quad->image->texture;
         if (art->failure) {
             return tbki_fail_with(self->error, art->failure);
         }

@@ -7,10 +7,10 @@
 #include <stdatomic.h>
 
 // The texture of a scene's image: one of the two is set.
-typedef struct tbki_art {
+typedef struct tbki_loaded_art {
     tbk_image *image; // premultiplied RGBA
     tbk_error *failure;
-} tbki_art;
+} tbki_loaded_art;
 
 // A tileset's tiles in slots, row by row.
 typedef struct tbki_contact_sheet {
@@ -21,7 +21,7 @@ typedef struct tbki_contact_sheet {
 struct tbk_renderer {
     tbk_options options;
     tbk_scene *scene;
-    tbki_art *art;
+    tbki_loaded_art *art;
     size_t art_count;
     tbki_contact_sheet sheet;
     struct {

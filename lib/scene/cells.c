@@ -140,7 +140,7 @@ static void survey_row(usage *used, const uint32_t *gids, int64_t count)
 static void survey_block(usage *used, tbki_scene_layer *self, const tbki_scene_block *block)
 {
     const tbk_layer *layer = self->base.layer;
-    tbki_cells place = block->place;
+    tbki_cell_rect place = block->place;
     for (int64_t y = 0; y < place.height; y++) {
         const uint32_t *gids = block->gids + y * place.width;
         int64_t first = 0, end = place.width;
@@ -155,8 +155,9 @@ static void survey_block(usage *used, tbki_scene_layer *self, const tbki_scene_b
             int64_t left = square_start(place.x + first - layer->x);
             int64_t right = square_start(place.x + end - 1 - layer->x) + SQUARE;
             int64_t top = square_start(place.y + y - layer->y);
-            self->filled = tbki_cells_union(
-                self->filled, (tbki_cells){left + layer->x, top + layer->y, right - left, SQUARE});
+            self->filled =
+                tbki_cell_rect_union(self->filled, (tbki_cell_rect){left + layer->x, top + layer->y,
+                                                                    right - left, SQUARE});
         }
     }
 }

@@ -13,21 +13,21 @@ static int64_t most(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
-tbki_cells tbki_cells_union(tbki_cells a, tbki_cells b)
+tbki_cell_rect tbki_cell_rect_union(tbki_cell_rect a, tbki_cell_rect b)
 {
     if (a.width == 0 || b.width == 0) {
         return a.width == 0 ? b : a;
     }
     int64_t x = least(a.x, b.x), y = least(a.y, b.y);
-    return (tbki_cells){x, y, most(a.x + a.width, b.x + b.width) - x,
-                        most(a.y + a.height, b.y + b.height) - y};
+    return (tbki_cell_rect){x, y, most(a.x + a.width, b.x + b.width) - x,
+                            most(a.y + a.height, b.y + b.height) - y};
 }
 
-tbki_cells tbki_cells_intersection(tbki_cells a, tbki_cells b)
+tbki_cell_rect tbki_cell_rect_intersection(tbki_cell_rect a, tbki_cell_rect b)
 {
     int64_t x = most(a.x, b.x), y = most(a.y, b.y);
-    return (tbki_cells){x, y, least(a.x + a.width, b.x + b.width) - x,
-                        least(a.y + a.height, b.y + b.height) - y};
+    return (tbki_cell_rect){x, y, least(a.x + a.width, b.x + b.width) - x,
+                            least(a.y + a.height, b.y + b.height) - y};
 }
 
 static bool is_staggered(const tbki_grid *grid)
@@ -90,7 +90,7 @@ tbk_point tbki_grid_anchor(const tbki_grid *grid, int64_t x, int64_t y)
     }
 }
 
-tbk_box tbki_grid_anchors(const tbki_grid *grid, tbki_cells cells)
+tbk_box tbki_grid_anchors(const tbki_grid *grid, tbki_cell_rect cells)
 {
     int64_t right = cells.x + cells.width - 1, bottom = cells.y + cells.height - 1;
     tbk_point corners[] = {
@@ -114,7 +114,7 @@ static tbk_box transform_box(const tbk_transform *transform, tbk_box box)
     return tbki_box_around(corners, 4);
 }
 
-tbki_cells tbki_grid_cells_near(const tbki_grid *grid, tbk_box box)
+tbki_cell_rect tbki_grid_cells_near(const tbki_grid *grid, tbk_box box)
 {
     const double far = 0x1p40;
     tbk_box cells = {-far, -far, 2 * far, 2 * far};
@@ -124,12 +124,12 @@ tbki_cells tbki_grid_cells_near(const tbki_grid *grid, tbk_box box)
         cells = tbki_box_grow(transform_box(&inverse, box), 3, 3);
     }
     double x = tbki_clamp(cells.x, -far, far), y = tbki_clamp(cells.y, -far, far);
-    return (tbki_cells){(int64_t)x, (int64_t)y,
-                        (int64_t)(tbki_clamp(cells.x + cells.width, x, far) - x),
-                        (int64_t)(tbki_clamp(cells.y + cells.height, y, far) - y)};
+    return (tbki_cell_rect){(int64_t)x, (int64_t)y,
+                            (int64_t)(tbki_clamp(cells.x + cells.width, x, far) - x),
+                            (int64_t)(tbki_clamp(cells.y + cells.height, y, far) - y)};
 }
 
-static tbk_box staggered_pixels(const tbki_grid *grid, tbki_cells cells)
+static tbk_box staggered_pixels(const tbki_grid *grid, tbki_cell_rect cells)
 {
     tbk_point anchor = tbki_grid_anchor(grid, cells.x, cells.y);
     tbk_box box = {anchor.x, anchor.y - grid->height, 0, 0};
@@ -147,7 +147,7 @@ static tbk_box staggered_pixels(const tbki_grid *grid, tbki_cells cells)
     return box;
 }
 
-tbk_box tbki_grid_pixels(const tbki_grid *grid, tbki_cells cells)
+tbk_box tbki_grid_pixels(const tbki_grid *grid, tbki_cell_rect cells)
 {
     if (is_staggered(grid)) {
         return staggered_pixels(grid, cells);
@@ -163,7 +163,7 @@ tbk_box tbki_grid_pixels(const tbki_grid *grid, tbki_cells cells)
 tbk_box tbk_cells_to_pixels(const tbk_map *map, tbk_rect cells)
 {
     tbki_grid grid = tbki_grid_of(map);
-    return tbki_grid_pixels(&grid, (tbki_cells){cells.x, cells.y, cells.width, cells.height});
+    return tbki_grid_pixels(&grid, (tbki_cell_rect){cells.x, cells.y, cells.width, cells.height});
 }
 
 static tbk_point centre_of(const tbki_grid *grid, int64_t x, int64_t y)
@@ -268,7 +268,8 @@ tbk_point tbk_pixel_to_object(const tbk_map *map, tbk_point pixel)
     return tbk_transform_point(&inverse, pixel);
 }
 
-void tbki_grid_line_range(const tbki_grid *grid, tbki_cells cells, int64_t *first, int64_t *last)
+void tbki_grid_line_range(const tbki_grid *grid, tbki_cell_rect cells, int64_t *first,
+                          int64_t *last)
 {
     *first = cells.y;
     *last = cells.y + cells.height - 1;
@@ -292,7 +293,7 @@ static void narrow(double *first, double *last, double start, double delta, doub
     }
 }
 
-tbki_line tbki_grid_line(const tbki_grid *grid, int64_t number, tbki_cells cells, tbk_box box)
+tbki_line tbki_grid_line(const tbki_grid *grid, int64_t number, tbki_cell_rect cells, tbk_box box)
 {
     tbki_line line = {.x = cells.x, .y = number, .step_x = 1};
     if (grid->layout == TBKI_DIAMONDS) {

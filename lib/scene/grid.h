@@ -5,13 +5,13 @@
 #include "scene/box.h"
 
 // Wide enough for a cell's position plus that of its layer.
-typedef struct tbki_cells {
+typedef struct tbki_cell_rect {
     int64_t x, y, width, height;
-} tbki_cells;
+} tbki_cell_rect;
 
 // A union passes over a rectangle without width. An intersection may have a negative size.
-tbki_cells tbki_cells_union(tbki_cells a, tbki_cells b);
-tbki_cells tbki_cells_intersection(tbki_cells a, tbki_cells b);
+tbki_cell_rect tbki_cell_rect_union(tbki_cell_rect a, tbki_cell_rect b);
+tbki_cell_rect tbki_cell_rect_intersection(tbki_cell_rect a, tbki_cell_rect b);
 
 typedef enum tbki_layout {
     TBKI_ROWS, // orthogonal and oblique
@@ -36,12 +36,12 @@ tbki_grid tbki_grid_of(const tbk_map *map);
 tbk_point tbki_grid_anchor(const tbki_grid *grid, int64_t x, int64_t y);
 
 // Holds the anchors of a rectangle of cells.
-tbk_box tbki_grid_anchors(const tbki_grid *grid, tbki_cells cells);
+tbk_box tbki_grid_anchors(const tbki_grid *grid, tbki_cell_rect cells);
 
 // Holds the cells whose anchors lie in a box.
-tbki_cells tbki_grid_cells_near(const tbki_grid *grid, tbk_box box);
+tbki_cell_rect tbki_grid_cells_near(const tbki_grid *grid, tbk_box box);
 
-tbk_box tbki_grid_pixels(const tbki_grid *grid, tbki_cells cells);
+tbk_box tbki_grid_pixels(const tbki_grid *grid, tbki_cell_rect cells);
 
 // From objects' coordinates to pixels.
 tbk_transform tbki_object_space(const tbk_map *map);
@@ -53,9 +53,10 @@ typedef struct tbki_line {
 } tbki_line;
 
 // Lines are numbered from the top. This gives the first and the last that cross some cells.
-void tbki_grid_line_range(const tbki_grid *grid, tbki_cells cells, int64_t *first, int64_t *last);
+void tbki_grid_line_range(const tbki_grid *grid, tbki_cell_rect cells, int64_t *first,
+                          int64_t *last);
 
 // The part of a line that lies among `cells`, and whose anchors lie in `box`. It may be empty.
-tbki_line tbki_grid_line(const tbki_grid *grid, int64_t number, tbki_cells cells, tbk_box box);
+tbki_line tbki_grid_line(const tbki_grid *grid, int64_t number, tbki_cell_rect cells, tbk_box box);
 
 #endif

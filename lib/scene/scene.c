@@ -115,16 +115,16 @@ static bool index_layers(tbk_scene *scene)
     return ok;
 }
 
-static tbki_cells cell_bounds(const tbk_scene *scene)
+static tbki_cell_rect cell_bounds(const tbk_scene *scene)
 {
     if (!scene->map->infinite) {
-        return (tbki_cells){0, 0, scene->map->width, scene->map->height};
+        return (tbki_cell_rect){0, 0, scene->map->width, scene->map->height};
     }
-    tbki_cells all = {0};
+    tbki_cell_rect all = {0};
     for (size_t i = 0; i < scene->layer_count; i++) {
-        all = tbki_cells_union(all, scene->layers[i].filled);
+        all = tbki_cell_rect_union(all, scene->layers[i].filled);
     }
-    return all.width > 0 ? all : (tbki_cells){0, 0, 1, 1};
+    return all.width > 0 ? all : (tbki_cell_rect){0, 0, 1, 1};
 }
 
 static tbk_box whole_pixels(tbk_point corner, double width, double height)

@@ -27,7 +27,7 @@ typedef struct tbki_scene_tileset {
 
 // A finite layer's cells, or a square of an infinite layer's.
 typedef struct tbki_scene_block {
-    tbki_cells place;
+    tbki_cell_rect place;
     uint32_t *gids;
 } tbki_scene_block;
 
@@ -42,10 +42,10 @@ typedef struct tbki_scene_layer {
 
     tbki_scene_block *blocks;
     size_t block_count;
-    tbki_table squares;  // of an infinite layer: from a block's corner to its gids
-    tbki_cells filled;   // around the cells that are not empty, in Tiled's chunks
-    tbk_box reach;       // around any of its tiles, from that tile's anchor
-    tbk_point nudges[2]; // for even and odd lines; see cells.c
+    tbki_table squares;    // of an infinite layer: from a block's corner to its gids
+    tbki_cell_rect filled; // around the cells that are not empty, in Tiled's chunks
+    tbk_box reach;         // around any of its tiles, from that tile's anchor
+    tbk_point nudges[2];   // for even and odd lines; see cells.c
 
     tbki_scene_object *objects; // the visible ones, in drawing order
 
@@ -57,8 +57,8 @@ struct tbk_scene {
     const tbk_map *map;
     tbki_grid grid;
     tbk_transform object_space;
-    size_t most_repeats; // of an image layer in one view
-    tbki_cells cells;    // the map's: of an infinite one, those around its tiles
+    size_t most_repeats;  // of an image layer in one view
+    tbki_cell_rect cells; // the map's: of an infinite one, those around its tiles
     tbk_box bounds;
     tbki_scene_tileset *tilesets; // by first gid
     size_t tileset_count;

@@ -26,14 +26,14 @@ static tbki_line reversed(tbki_line line)
                        -line.step_y};
 }
 
-static void add_pieces(const tbk_scene *scene, const tbki_scene_block *block, tbki_cells near,
+static void add_pieces(const tbk_scene *scene, const tbki_scene_block *block, tbki_cell_rect near,
                        tbk_box anchors, tbki_buffer *pieces)
 {
     tbk_render_order order =
         scene->grid.layout == TBKI_ROWS ? scene->map->render_order : TBK_RIGHT_DOWN;
     bool up = order == TBK_RIGHT_UP || order == TBK_LEFT_UP;
     bool left = order == TBK_LEFT_DOWN || order == TBK_LEFT_UP;
-    tbki_cells cells = tbki_cells_intersection(block->place, near);
+    tbki_cell_rect cells = tbki_cell_rect_intersection(block->place, near);
     int64_t number, last;
     tbki_grid_line_range(&scene->grid, cells, &number, &last);
     for (; number <= last && cells.width > 0 && cells.height > 0; number++) {
@@ -56,7 +56,7 @@ static tbk_box anchors_reaching(tbk_box area, tbk_box reach)
 static bool find_pieces(const tbki_walk *walk, tbki_buffer *pieces)
 {
     tbk_box anchors = anchors_reaching(walk->area, walk->layer->reach);
-    tbki_cells near = tbki_grid_cells_near(&walk->scene->grid, anchors);
+    tbki_cell_rect near = tbki_grid_cells_near(&walk->scene->grid, anchors);
     tbki_buffer found = {.allocator = pieces->allocator};
     bool ok = tbki_box_index_find(&walk->layer->index, walk->area, &found);
     const size_t *numbers = (const size_t *)found.data;
@@ -92,7 +92,7 @@ static bool visit_cell(tbki_walk *walk, int64_t x, int64_t y, uint32_t gid)
 
 static bool visit_piece(tbki_walk *walk, const piece *part)
 {
-    tbki_cells place = part->block->place;
+    tbki_cell_rect place = part->block->place;
     tbki_line line = part->line;
     for (int64_t i = 0; i < line.count; i++) {
         int64_t x = line.x + i * line.step_x, y = line.y + i * line.step_y;
@@ -122,7 +122,8 @@ bool tbk_scene_walk_grid(const tbk_scene *scene, tbk_box area, tbk_cell_fn *visi
     size_t count = tbk_cell_corners(scene->map, (tbk_cell){0, 0}, corners);
     tbk_box anchors = anchors_reaching(
         area, tbki_box_moved(tbki_box_around(corners, count), -anchor.x, -anchor.y));
-    tbki_cells cells = tbki_cells_intersection(scene->cells, tbki_grid_cells_near(grid, anchors));
+    tbki_cell_rect cells =
+        tbki_cell_rect_intersection(scene->cells, tbki_grid_cells_near(grid, anchors));
     int64_t number, last;
     tbki_grid_line_range(grid, cells, &number, &last);
     for (; number <= last && cells.width > 0 && cells.height > 0; number++) {

@@ -108,7 +108,7 @@ static void a_grid_holds_its_tiles_with_their_borders(void **state)
         int32_t width = between(&seed, 4, 30), height = between(&seed, 4, 30);
         size_t count =
             1 + random_below(&seed, (uint32_t)tbki_grid_capacity(&layout, width, height));
-        tbki_grid grid = tbki_grid_plan(&layout, width, height, count, 0, 0);
+        tbki_tile_atlas grid = tbki_grid_plan(&layout, width, height, count, 0, 0);
         tbk_rect last = tbk_sheet_tile(&grid.sheet, count - 1);
         tbk_rect rightmost = tbk_sheet_tile(&grid.sheet, (size_t)grid.sheet.columns - 1);
         assert_in_range(grid.width, rightmost.x + width + layout.border, given.max_size);

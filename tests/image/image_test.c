@@ -6,7 +6,8 @@
 static tbk_error error;
 
 #define assert_pixel(image, x, y, ...)                                                             \
-    assert_int_equal(tbki_pack(tbk_image_pixel(image, x, y)), tbki_pack((tbk_rgba){__VA_ARGS__}))
+    assert_int_equal(tbki_rgba_bits(tbk_image_pixel(image, x, y)),                                 \
+                     tbki_rgba_bits((tbk_rgba){__VA_ARGS__}))
 
 static tbk_image *load_case(const char *path)
 {
@@ -148,8 +149,9 @@ static void blits_with_every_flip_and_clips(void **state)
         assert_ok(target, error);
         tbk_image_blit(target, n[4], n[5], source, part, flips);
         for (int32_t i = 0; i < 36; i++) {
-            assert_int_equal(tbki_pack(target->pixels[i]),
-                             tbki_pack(blitted(source, part, flips, i % 6 - n[4], i / 6 - n[5])));
+            assert_int_equal(
+                tbki_rgba_bits(target->pixels[i]),
+                tbki_rgba_bits(blitted(source, part, flips, i % 6 - n[4], i / 6 - n[5])));
         }
         tbk_image_free(target);
     }

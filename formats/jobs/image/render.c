@@ -33,7 +33,7 @@ static bool load_art(void *user, size_t index, size_t worker, tbk_error *error)
     const loading *job = user;
     const tbk_options *options = &job->renderer->options;
     tbk_scene_image *image = &job->images[index];
-    tbki_art *art = image->texture = &job->renderer->art[index];
+    tbki_loaded_art *art = image->texture = &job->renderer->art[index];
     tbk_error failure;
     art->image = tbk_scene_image_load(image, options, &failure);
     if (art->image) {
