@@ -5,12 +5,9 @@
 
 static void warn_if_unreadable(const tbki_ldtk_project *project, const tbk_tileset *tileset)
 {
-    static const char *const readable[] = {".png", ".jpg", ".jpeg", ".gif", ".bmp"};
     const char *source = tileset->image.source;
-    for (size_t i = 0; i < TBKI_COUNT(readable); i++) {
-        if (tileset->image.data.size || tbki_path_has_extension(source, readable[i])) {
-            return;
-        }
+    if (tileset->image.data.size || tbki_path_is_readable_image(source)) {
+        return;
     }
     if (source[0]) {
         tbki_warn(&project->options, tbki_in_file(project->path),

@@ -34,6 +34,22 @@ static bool has_scheme(const char *path)
                                    strncmp(path, "ext:", 4) == 0 || strncmp(path, "data:", 5) == 0);
 }
 
+bool tbki_path_has_any_extension(const char *path, const char *const *extensions, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (tbki_path_has_extension(path, extensions[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tbki_path_is_readable_image(const char *path)
+{
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif"};
+    return tbki_path_has_any_extension(path, extensions, TBKI_COUNT(extensions));
+}
+
 bool tbki_path_is_absolute(const char *path)
 {
     return path[0] == '/' || has_scheme(path);

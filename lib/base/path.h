@@ -11,6 +11,10 @@ const char *tbki_path_extension(const char *path);
 
 // `extension` has its dot, and matches in any letter case.
 bool tbki_path_has_extension(const char *path, const char *extension);
+bool tbki_path_has_any_extension(const char *path, const char *const *extensions, size_t count);
+
+// Whether the extension is that of a kind of picture which tilebake decodes.
+bool tbki_path_is_readable_image(const char *path);
 
 // Also true of a Windows drive, a URL and a Qt resource: none of them starts from a folder.
 bool tbki_path_is_absolute(const char *path);

@@ -17,12 +17,8 @@ typedef const tbki_image_size *tbki_measure_fn(const tbk_image_ref *image,
 // Whether an image failed to load because it is in a format that Tiled may read and we do not.
 static inline bool tbki_is_other_format(const tbk_image_ref *image, const tbk_error *cause)
 {
-    static const char *const ours[] = {"", ".png", ".jpg", ".jpeg", ".bmp", ".gif"};
-    bool other = cause->kind == TBK_ERROR_UNSUPPORTED;
-    for (size_t i = 0; i < TBKI_COUNT(ours); i++) {
-        other &= !tbki_path_has_extension(image->source, ours[i]);
-    }
-    return other;
+    return cause->kind == TBK_ERROR_UNSUPPORTED && tbki_path_extension(image->source)[0] &&
+           !tbki_path_is_readable_image(image->source);
 }
 
 typedef struct tbki_sheet {

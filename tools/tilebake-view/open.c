@@ -25,23 +25,10 @@ void subject_free(subject *self)
     tbki_free(NULL, self);
 }
 
-static bool has_one_of(const char *path, const char *const *extensions)
-{
-    while (*extensions && !tbki_path_has_extension(path, *extensions)) {
-        extensions++;
-    }
-    return *extensions != NULL;
-}
-
-static bool is_picture(const char *path)
-{
-    return has_one_of(path, (const char *const[]){".png", ".jpg", ".jpeg", ".bmp", ".gif", NULL});
-}
-
 static bool is_game(const char *path)
 {
-    return has_one_of(
-               path, (const char *const[]){".pak", ".cps", ".cmp", ".ega", ".vcn", ".fnt", NULL}) ||
+    static const char *const extensions[] = {".pak", ".cps", ".cmp", ".ega", ".vcn", ".fnt"};
+    return tbki_path_has_any_extension(path, extensions, TBKI_COUNT(extensions)) ||
            tbki_file_stat(path).type == TBKI_FOLDER;
 }
 
@@ -69,7 +56,7 @@ static bool read_ldtk_level(subject *self, int32_t number, tbk_error *error)
 static const subject_type *read_files(subject *self, const view_settings *settings,
                                       tbk_error *error)
 {
-    if (is_picture(self->path)) {
+    if (tbki_path_is_readable_image(self->path)) {
         return &sheet_type;
     }
     if (tbki_path_has_extension(self->path, ".ldtk")) {

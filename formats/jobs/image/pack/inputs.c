@@ -25,23 +25,12 @@ static candidate *items_of(const tbki_buffer *list, size_t *count)
     return (candidate *)list->data;
 }
 
-bool tbki_is_picture_name(const char *path)
-{
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif"};
-    for (size_t i = 0; i < TBKI_COUNT(extensions); i++) {
-        if (tbki_path_has_extension(path, extensions[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool add_candidate(finder *find, candidate file)
 {
     tbk_file_kind kind = tbk_path_kind(file.path);
     bool may_be_map = kind == TBK_FILE_MAP ||
                       (kind == TBK_FILE_OTHER && tbk_path_syntax(file.path) != TBK_SYNTAX_NONE);
-    bool is_picture = tbki_is_picture_name(file.path);
+    bool is_picture = tbki_path_is_readable_image(file.path);
     if (!may_be_map && !is_picture && !file.was_named) {
         return true;
     }

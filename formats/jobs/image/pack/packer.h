@@ -21,9 +21,6 @@ typedef struct tbki_packer {
 // Finds the maps and loads them, or else finds the pictures, and names them.
 bool tbki_packer_find_inputs(tbki_packer *packer, const char *const *inputs, size_t count);
 
-// Whether the name is that of a kind of picture that tilebake reads.
-bool tbki_is_picture_name(const char *path);
-
 // ---- references.c
 
 // Copies the pictures of a document's image layers and file properties to the output folder, and
