@@ -1,4 +1,5 @@
 // Loads the versions that are compared or merged, and writes the results.
+#include "base/assets.h"
 #include "base/file.h"
 #include "base/options.h"
 #include "base/path.h"
@@ -63,10 +64,7 @@ static review_job *start(const tbk_review_options *review, const tbk_options *op
     *versions = (tbki_versions){
         .options = tbki_options(options), .error = error, .spell = spell, .arena = arena};
     job->home = review ? review->path : NULL;
-    if (!versions->options.assets) {
-        versions->options.assets = versions->own_assets = tbk_assets_create(options, error);
-    }
-    if (!versions->options.assets) {
+    if (!tbki_assets_ensure(&versions->options, &versions->own_assets, error)) {
         tbki_versions_free(versions);
         return NULL;
     }

@@ -1,6 +1,7 @@
 // Bends a map's layers, objects and grid to the way that Phaser 3.90 reads them.
 #include <tilebake/phaser.h>
 
+#include "base/assets.h"
 #include "base/options.h"
 #include "phaser/adapter.h"
 #include "scene/box.h"
@@ -346,10 +347,9 @@ static bool adapt_scene(tbki_adapter *job)
 bool tbk_map_adapt_to_phaser(tbk_map *map, const tbk_options *options, tbk_error *error)
 {
     tbki_adapter job = {map, tbki_options(options), error, tbki_arena_start(options)};
-    tbk_assets *own = job.options.assets ? NULL : tbk_assets_create(options, error);
-    job.options.assets = own ? own : job.options.assets;
+    tbk_assets *own = NULL;
     // In this order, since the collision shapes of a tileset can be instances too.
-    bool ok = job.options.assets && tbk_map_embed_tilesets(map, error) &&
+    bool ok = tbki_assets_ensure(&job.options, &own, error) && tbk_map_embed_tilesets(map, error) &&
               tbk_map_detach_templates(map, error) && check_map(&job);
     job.scene = ok ? tbk_scene_create(map, measure_images, &job, &job.options, error) : NULL;
     ok = job.scene && adapt_scene(&job);

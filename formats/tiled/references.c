@@ -73,11 +73,7 @@ typedef struct linker {
 
 static bool share_assets(linker *job)
 {
-    if (!job->options.assets) {
-        job->options.assets = tbk_assets_create(&job->options, job->error);
-        tbki_inside(job->document)->own_assets = job->options.assets;
-    }
-    return job->options.assets != NULL;
+    return tbki_assets_ensure(&job->options, &tbki_inside(job->document)->own_assets, job->error);
 }
 
 // A file that cannot be opened is the fault of the place that names it.

@@ -45,6 +45,14 @@ tbk_assets *tbk_assets_create(const tbk_options *options, tbk_error *error)
     return assets;
 }
 
+bool tbki_assets_ensure(tbk_options *options, tbk_assets **own, tbk_error *error)
+{
+    if (!options->assets) {
+        options->assets = *own = tbk_assets_create(options, error);
+    }
+    return options->assets != NULL;
+}
+
 void tbk_assets_free(tbk_assets *assets)
 {
     if (!assets) {

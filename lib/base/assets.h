@@ -21,6 +21,9 @@ const void *tbki_assets_get(const tbki_asset_type *type, const char *path,
 const void *tbki_assets_get_embedded(const tbki_asset_type *type, tbk_bytes bytes,
                                      const tbk_options *options, tbk_error *error);
 
+// Gives `options` a cache if the caller has shared none. `*own` is then that cache, to be freed.
+bool tbki_assets_ensure(tbk_options *options, tbk_assets **own, tbk_error *error);
+
 // Notes a file that a job depends on. `id` is null if it is not on the disk.
 bool tbki_assets_note(tbk_assets *assets, const char *path, bool found, const tbki_file_id *id);
 

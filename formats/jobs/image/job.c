@@ -1,5 +1,6 @@
 #include "jobs/image/job.h"
 
+#include "base/assets.h"
 #include "base/file.h"
 #include "base/options.h"
 #include "base/path.h"
@@ -28,14 +29,14 @@ bool tbki_job_start(tbki_job *job, tbki_open_outputs_fn *open, const char *outpu
                       .error = error};
     // A tileset that is missing matters only once one of its tiles is needed.
     job->options.references = TBK_REFERENCES_OPTIONAL;
-    if (!job->options.assets) {
-        job->options.assets = job->own_assets = tbk_assets_create(options, error);
+    if (!tbki_assets_ensure(&job->options, &job->own_assets, error)) {
+        return false;
     }
     output = without_linked_folders(&job->arena, output, open == tbk_outputs_in_folder);
     if (!output) {
         return tbki_fail_memory(error);
     }
-    job->outputs = job->options.assets ? open(output, &job->options, error) : NULL;
+    job->outputs = open(output, &job->options, error);
     return job->outputs;
 }
 

@@ -1,4 +1,5 @@
 // Opening a map in any format, with what a CSV needs beside it.
+#include "base/assets.h"
 #include "base/options.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -59,10 +60,10 @@ static tbk_map *open_with_tileset(const char *path, const char *tileset_path,
                                   const tbk_options *options, tbk_error *error)
 {
     tbk_options shared = tbki_options(options);
-    tbk_assets *own = shared.assets ? NULL : tbk_assets_create(options, error);
-    shared.assets = own ? own : shared.assets;
-    const tbk_tileset *tileset =
-        shared.assets ? tbki_cached_tileset(tileset_path, &shared, error) : NULL;
+    tbk_assets *own = NULL;
+    const tbk_tileset *tileset = tbki_assets_ensure(&shared, &own, error)
+                                     ? tbki_cached_tileset(tileset_path, &shared, error)
+                                     : NULL;
     tbk_map *map = tileset ? tbk_csv_load(path, tileset, &shared, error) : NULL;
     if (map) {
         tbki_inside(map->document)->own_assets = own;

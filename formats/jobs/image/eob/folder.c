@@ -35,18 +35,18 @@ const char *tbki_eob_folder_find(const tbki_eob_folder *folder, const tbk_eob_me
 
 static bool protect_game(tbki_eob_folder *folder, tbk_error *error)
 {
-    if (!folder->options.assets) {
-        folder->options.assets = folder->own_assets = tbk_assets_create(&folder->options, error);
+    if (!tbki_assets_ensure(&folder->options, &folder->own_assets, error)) {
+        return false;
     }
     const tbki_eob *eob = tbki_eob_of(folder->game);
-    for (size_t i = 0; folder->options.assets && i < eob->file_count; i++) {
+    for (size_t i = 0; i < eob->file_count; i++) {
         tbki_file_info info = tbki_file_stat(eob->files[i].path);
         if (info.type == TBKI_REGULAR &&
             !tbki_assets_note(folder->options.assets, eob->files[i].path, true, &info.id)) {
             return tbki_fail_memory(error);
         }
     }
-    return folder->options.assets;
+    return true;
 }
 
 static bool list_files(tbki_eob_folder *folder, tbk_error *error)
