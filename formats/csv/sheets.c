@@ -1,8 +1,8 @@
 #include "csv/sheets.h"
 
+#include "base/names.h"
 #include "base/path.h"
 #include "base/table.h"
-#include "base/text.h"
 #include "map/document.h"
 #include "map/layer.h"
 
@@ -11,11 +11,7 @@
 static const char *distinct(tbki_table *taken, const char *suffix)
 {
     for (const char *candidate = suffix; candidate;) {
-        char *key = tbki_arena_text(taken->arena, candidate);
-        if (key) {
-            tbki_fold_case(key);
-        }
-        tbki_entry *entry = tbki_table_put_text(taken, key);
+        tbki_entry *entry = tbki_table_put_text(taken, tbki_folded(taken->arena, candidate));
         if (!entry || entry->number++ == 0) {
             return entry ? candidate : NULL;
         }

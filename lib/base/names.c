@@ -5,14 +5,18 @@
 
 #include <string.h>
 
+char *tbki_folded(tbki_arena *arena, const char *name)
+{
+    char *copy = tbki_arena_text(arena, name);
+    if (copy) {
+        tbki_fold_case(copy);
+    }
+    return copy;
+}
+
 static tbki_entry *put_folded(tbki_table *table, const char *name)
 {
-    char *key = tbki_arena_text(table->arena, name);
-    if (!key) {
-        return NULL;
-    }
-    tbki_fold_case(key);
-    return tbki_table_put_text(table, key);
+    return tbki_table_put_text(table, tbki_folded(table->arena, name));
 }
 
 const char *tbki_namer_take(tbki_namer *namer, const char *stem, const char *extension)

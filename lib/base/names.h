@@ -4,6 +4,10 @@
 
 #include "base/table.h"
 
+// A copy in lower case, as the key of a table in which letter case does not count. Null if memory
+// ran out or `name` is null.
+char *tbki_folded(tbki_arena *arena, const char *name);
+
 // Start one as `{.taken.arena = &arena}`. Its names live in that arena.
 typedef struct tbki_namer {
     tbki_table taken; // a name in lower case, to how often it was asked for

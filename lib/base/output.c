@@ -1,11 +1,11 @@
 #include "base/output.h"
 
 #include "base/assets.h"
+#include "base/names.h"
 #include "base/options.h"
 #include "base/path.h"
 #include "base/staged.h"
 #include "base/table.h"
-#include "base/text.h"
 #include "base/thread.h"
 
 #include <string.h>
@@ -157,11 +157,10 @@ static bool claim(family *shared, const char *given_name, pending *file, tbk_err
     }
     const char *path = tbki_path_join(arena, shared->folder, name);
     const char *target = tbki_real_path(arena, tbki_path_join(arena, shared->real_folder, name));
-    char *key = tbki_arena_text(arena, target);
+    const char *key = tbki_folded(arena, target);
     if (!path || !key) {
         return tbki_fail_memory(error);
     }
-    tbki_fold_case(key);
     *file = (pending){.staged = {.path = path, .target = target},
                       .may_replace_input = tbki_table_find_text(&shared->replaceable, name)};
     tbki_entry *taken = tbki_table_put_text(&shared->claims, key);

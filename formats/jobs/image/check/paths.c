@@ -1,8 +1,8 @@
 #include "jobs/image/check/paths.h"
 
 #include "base/assets.h"
+#include "base/names.h"
 #include "base/path.h"
-#include "base/text.h"
 
 #include <string.h>
 
@@ -18,16 +18,6 @@ static void free_listing(void *asset)
     tbki_arena_free(&arena);
 }
 
-static tbki_entry *folded_entry(tbki_table *table, tbki_arena *arena, const char *name, bool add)
-{
-    char *key = tbki_arena_text(arena, name);
-    if (!key) {
-        return NULL;
-    }
-    tbki_fold_case(key);
-    return add ? tbki_table_put_text(table, key) : tbki_table_find_text(table, key);
-}
-
 static void *load_listing(const char *path, const tbk_options *options, tbk_error *error)
 {
     tbki_arena arena = tbki_arena_start(options);
@@ -40,7 +30,8 @@ static void *load_listing(const char *path, const tbk_options *options, tbk_erro
     tbki_names names;
     bool ok = tbki_folder_list(&list->arena, path, &names, error);
     for (size_t i = 0; ok && i < names.count; i++) {
-        tbki_entry *entry = folded_entry(&list->folded, &list->arena, names.items[i], true);
+        tbki_entry *entry =
+            tbki_table_put_text(&list->folded, tbki_folded(&list->arena, names.items[i]));
         ok =
             (entry && tbki_table_put_text(&list->exact, names.items[i])) || tbki_fail_memory(error);
         if (ok) {
@@ -70,7 +61,8 @@ static const char *respell(tbki_checker *checker, const char *reference)
             folder ? (listing *)tbki_assets_get(&listing_asset, folder, checker->options, NULL)
                    : NULL;
         if (list && strcmp(part, "..") != 0 && !tbki_table_find_text(&list->exact, part)) {
-            const tbki_entry *other = folded_entry(&list->folded, arena, part, false);
+            const char *key = tbki_folded(arena, part);
+            const tbki_entry *other = key ? tbki_table_find_text(&list->folded, key) : NULL;
             if (!other) {
                 return NULL;
             }

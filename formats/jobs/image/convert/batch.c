@@ -7,7 +7,6 @@
 
 #include "base/options.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/thread.h"
 #include "jobs/image/convert/inputs.h"
 
@@ -81,11 +80,7 @@ static void refuse_clash(input *file, const input *other)
 // `owners` leads from a name in lower case to the input that has it.
 static bool claim_name(batch_job *job, tbki_table *owners, input *file, tbk_error *error)
 {
-    char *folded = tbki_arena_text(job->arena, file->name);
-    if (folded) {
-        tbki_fold_case(folded);
-    }
-    tbki_entry *owner = tbki_table_put_text(owners, folded);
+    tbki_entry *owner = tbki_table_put_text(owners, tbki_folded(job->arena, file->name));
     if (!owner) {
         return tbki_fail_memory(error);
     }

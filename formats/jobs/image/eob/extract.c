@@ -1,4 +1,5 @@
 // Writes a game's members in forms that editors open. Each member's files appear together.
+#include "base/names.h"
 #include "base/options.h"
 #include "base/path.h"
 #include "base/thread.h"
@@ -250,8 +251,7 @@ static bool record_member(extractor *job, size_t index, const extraction *out)
     tbki_eob_record record = *job->folder.records[index];
     record.palette =
         out->shown.count ? tbki_arena_copy(arena, &out->shown, 1, sizeof out->shown) : NULL;
-    tbki_entry *entry =
-        tbki_table_put_text(&job->folder.manifest, tbki_eob_folded(arena, record.stem));
+    tbki_entry *entry = tbki_table_put_text(&job->folder.manifest, tbki_folded(arena, record.stem));
     if (entry) {
         entry->pointer = tbki_arena_copy(arena, &record, 1, sizeof record);
     }

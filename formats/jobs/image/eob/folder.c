@@ -1,6 +1,7 @@
 #include "jobs/image/eob/folder.h"
 
 #include "base/assets.h"
+#include "base/names.h"
 #include "base/options.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -8,15 +9,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <zlib.h>
-
-char *tbki_eob_folded(tbki_arena *arena, const char *text)
-{
-    char *copy = tbki_arena_text(arena, text);
-    if (copy) {
-        tbki_fold_case(copy);
-    }
-    return copy;
-}
 
 static const char *find_file(const tbki_eob_folder *folder, const char *stem, const char *ending)
 {
@@ -57,8 +49,7 @@ static bool list_files(tbki_eob_folder *folder, tbk_error *error)
     }
     for (size_t i = 0; i < folder->file_names.count; i++) {
         const char *name = folder->file_names.items[i];
-        tbki_entry *entry =
-            tbki_table_put_text(&folder->files, tbki_eob_folded(&folder->arena, name));
+        tbki_entry *entry = tbki_table_put_text(&folder->files, tbki_folded(&folder->arena, name));
         if (!entry) {
             return tbki_fail_memory(error);
         }
@@ -98,7 +89,7 @@ typedef struct naming {
 static tbki_entry *content_entry(naming *job, const tbki_eob_record *record)
 {
     tbki_arena *arena = &job->folder->arena;
-    const char *name = tbki_eob_folded(arena, record->name);
+    const char *name = tbki_folded(arena, record->name);
     return tbki_table_put_text(
         &job->by_content,
         name ? tbki_arena_format(arena, "%08" PRIx32 "%s", record->checksum, name) : NULL);
@@ -108,12 +99,12 @@ static tbki_entry *content_entry(naming *job, const tbki_eob_record *record)
 static const char *take_stem(naming *job, const char *stem)
 {
     tbki_arena *arena = &job->folder->arena;
-    tbki_entry *first = tbki_table_put_text(&job->taken, tbki_eob_folded(arena, stem));
+    tbki_entry *first = tbki_table_put_text(&job->taken, tbki_folded(arena, stem));
     const char *free_stem = stem;
     tbki_entry *entry = first;
     while (entry && entry->number) {
         free_stem = tbki_arena_format(arena, "%s~%zu", stem, ++first->number);
-        entry = tbki_table_put_text(&job->taken, tbki_eob_folded(arena, free_stem));
+        entry = tbki_table_put_text(&job->taken, tbki_folded(arena, free_stem));
     }
     if (entry) {
         entry->number = 1;
@@ -131,7 +122,7 @@ static bool name_member(naming *job, size_t index, bool only_if_recorded)
     if (known && !known->pointer && !only_if_recorded) {
         record.stem = take_stem(job, record.name);
         // The folder may have been extracted from another version of the member.
-        const char *key = tbki_eob_folded(&folder->arena, record.stem);
+        const char *key = tbki_folded(&folder->arena, record.stem);
         const tbki_entry *earlier = key ? tbki_table_find_text(&folder->manifest, key) : NULL;
         record.palette = earlier ? ((const tbki_eob_record *)earlier->pointer)->palette : NULL;
         known->pointer = tbki_arena_copy(&folder->arena, &record, 1, sizeof record);

@@ -46,9 +46,6 @@ const char *tbki_eob_folder_find(const tbki_eob_folder *folder, const tbk_eob_me
 bool tbki_eob_read_edit(const tbki_eob_folder *folder, const tbk_eob_member *member,
                         tbk_bytes **edited, tbk_error *error);
 
-// A copy of the text in lower case, or null.
-char *tbki_eob_folded(tbki_arena *arena, const char *text);
-
 // Adds a manifest's records to the table, which is keyed as the folder's is.
 bool tbki_eob_manifest_read(tbk_bytes text, const char *path, tbki_table *records,
                             const tbk_options *options, tbk_error *error);

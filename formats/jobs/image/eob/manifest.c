@@ -3,6 +3,7 @@
 //     {"version": 1,
 //      "members": [{"name": "A.CPS", "crc32": 123, "stem": "A.CPS", "palette": 0}],
 //      "palettes": ["000000ffffff"]}
+#include "base/names.h"
 #include "base/text.h"
 #include "jobs/image/eob/folder.h"
 #include "json/emit.h"
@@ -81,7 +82,7 @@ static bool read_record(manifest_reader *reader, const cJSON *item)
     }
     tbki_eob_record record = {tbki_arena_text(arena, name), (uint32_t)checksum,
                               tbki_arena_text(arena, stem), palette < 0 ? NULL : palettes[palette]};
-    tbki_entry *entry = tbki_table_put_text(reader->records, tbki_eob_folded(arena, stem));
+    tbki_entry *entry = tbki_table_put_text(reader->records, tbki_folded(arena, stem));
     if (entry) {
         entry->pointer = tbki_arena_copy(arena, &record, 1, sizeof record);
     }
