@@ -53,3 +53,8 @@ tbki_place tbki_lines_place(tbki_lines *lines, size_t offset)
                         .line = (uint32_t)(lines->breaks + 1),
                         .column = (uint32_t)(lines->column + !after_bom)};
 }
+
+bool tbki_mentions(tbk_bytes text, const char *word)
+{
+    return memmem(text.data, text.size, word, strlen(word)) != NULL;
+}

@@ -17,4 +17,6 @@ tbki_place tbki_lines_place(tbki_lines *lines, size_t offset);
 // The size of the UTF-8 byte order mark that `text` starts with, or 0.
 size_t tbki_bom_size(tbk_bytes text);
 
+bool tbki_mentions(tbk_bytes text, const char *word);
+
 #endif

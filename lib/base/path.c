@@ -138,6 +138,12 @@ char *tbki_path_resolve(tbki_arena *arena, const char *referrer, const char *ref
     return tbki_path_join(arena, tbki_path_folder(arena, referrer), with_slashes(arena, reference));
 }
 
+const char *tbki_path_below(const char *folder, const char *path)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
 char *tbki_path_absolute(tbki_arena *arena, const char *path)
 {
     if (!path) {

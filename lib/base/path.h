@@ -32,6 +32,9 @@ char *tbki_path_resolve(tbki_arena *arena, const char *referrer, const char *ref
 
 char *tbki_path_absolute(tbki_arena *arena, const char *path);
 
+// What follows `folder` in a path that lies below it, or null. Both must be spelled alike.
+const char *tbki_path_below(const char *folder, const char *path);
+
 // What the file `referrer` must write to name `target`.
 char *tbki_path_reference(tbki_arena *arena, const char *referrer, const char *target);
 

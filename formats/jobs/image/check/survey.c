@@ -1,10 +1,10 @@
 #include "jobs/image/check/survey.h"
 
 #include "base/assets.h"
+#include "base/lines.h"
 #include "base/options.h"
 #include "base/path.h"
 
-#include <string.h>
 #include <tilebake/files.h>
 #include <tilebake/image.h>
 
@@ -46,11 +46,6 @@ bool tbki_find_files(tbki_table *files, const char *const *paths, size_t count,
     return !files->arena->failed || tbki_fail_memory(error);
 }
 
-static bool mentions(tbk_bytes text, const char *word)
-{
-    return memmem(text.data, text.size, word, strlen(word)) != NULL;
-}
-
 bool tbki_is_foreign(const tbki_found_file *file, const tbk_options *options)
 {
     if (file->is_certain) {
@@ -58,9 +53,9 @@ bool tbki_is_foreign(const tbki_found_file *file, const tbk_options *options)
     }
     tbki_file content;
     bool foreign = tbki_file_read(&content, file->path, TBK_FILE_OTHER, options, NULL) &&
-                   content.bytes.size > 0 && !mentions(content.bytes, "\"tilewidth\"") &&
-                   !mentions(content.bytes, "\"compressionlevel\"") &&
-                   !mentions(content.bytes, "<tileset");
+                   content.bytes.size > 0 && !tbki_mentions(content.bytes, "\"tilewidth\"") &&
+                   !tbki_mentions(content.bytes, "\"compressionlevel\"") &&
+                   !tbki_mentions(content.bytes, "<tileset");
     tbki_file_close(&content);
     return foreign;
 }

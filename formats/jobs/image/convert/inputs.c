@@ -1,9 +1,11 @@
 #include "jobs/image/convert/inputs.h"
 
 #include "base/assets.h"
+#include "base/lines.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "base/thread.h"
+#include "jobs/image/job.h"
 
 #include <string.h>
 #include <tilebake/csv.h>
@@ -20,11 +22,6 @@ typedef struct search {
     tbki_names listing; // of one folder; files that are not wanted become null
 } search;
 
-static bool mentions(tbk_bytes text, const char *word)
-{
-    return memmem(text.data, text.size, word, strlen(word)) != NULL;
-}
-
 // Folders hold all sorts of .json and .xml. One that looks like a map and is damaged is wanted too,
 // so that its error is heard.
 static bool has_wanted_content(const search *job, const char *path)
@@ -34,7 +31,8 @@ static bool has_wanted_content(const search *job, const char *path)
     tbki_file file;
     tbk_error cause;
     bool wanted = !tbki_file_read(&file, path, TBK_FILE_OTHER, &quiet, &cause);
-    bool like_map = !wanted && (mentions(file.bytes, "\"layers\"") || mentions(file.bytes, "<map"));
+    bool like_map =
+        !wanted && (tbki_mentions(file.bytes, "\"layers\"") || tbki_mentions(file.bytes, "<map"));
     if (like_map || (!wanted && job->also_wanted != TBK_FILE_MAP)) {
         tbk_document *document =
             tbk_document_load_memory(file.bytes.data, file.bytes.size, path, &quiet, &cause);
@@ -65,15 +63,8 @@ static bool sift(void *user, size_t index, size_t worker, tbk_error *error)
     (void)error;
     search *job = user;
     const char **path = &job->listing.items[index];
-    *path = *path && is_wanted(job, *path) ? *path : NULL;
+    *path = is_wanted(job, *path) ? *path : NULL;
     return true;
-}
-
-// What follows `folder` in a path below it, or null.
-static const char *below(const char *folder, const char *path)
-{
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
 }
 
 static bool widen_root(search *job, const char *folder)
@@ -81,7 +72,7 @@ static bool widen_root(search *job, const char *folder)
     char *absolute = tbki_path_absolute(job->arena, folder);
     job->root = job->root ? job->root : absolute;
     while (absolute && job->root && job->root[0] == '/' && job->root[1] &&
-           strcmp(job->root, absolute) != 0 && !below(job->root, absolute)) {
+           strcmp(job->root, absolute) != 0 && !tbki_path_below(job->root, absolute)) {
         job->root = tbki_path_folder(job->arena, job->root);
     }
     return absolute && job->root;
@@ -111,17 +102,8 @@ static bool note_folders(search *job, const char *top, const char *path)
 static bool add_folder(search *job, const char *folder, tbk_error *error)
 {
     tbki_names *listing = &job->listing;
-    if (!tbki_folder_walk(job->arena, folder, listing, error)) {
-        return false;
-    }
-    // An earlier run's results are no input.
-    const char *real = tbki_real_path(job->arena, folder);
-    const char *inner = real ? below(real, job->output) : NULL;
-    const char *results = inner && inner[0] ? tbki_path_join(job->arena, folder, inner) : NULL;
-    for (size_t i = 0; results && i < listing->count; i++) {
-        listing->items[i] = below(results, listing->items[i]) ? NULL : listing->items[i];
-    }
-    if (!tbki_parallel(job->options, listing->count, sift, job, error)) {
+    if (!tbki_walk_inputs(job->arena, folder, job->output, listing, error) ||
+        !tbki_parallel(job->options, listing->count, sift, job, error)) {
         return false;
     }
     bool ok = !job->arena->failed && widen_root(job, folder) &&
@@ -169,7 +151,7 @@ bool tbki_inputs_find(tbki_inputs *inputs, tbki_arena *arena, const tbk_batch *b
         return tbki_fail_memory(error);
     }
     for (const tbki_entry *file = job.found.first; file; file = file->next) {
-        const char *name = below(job.root, file->key);
+        const char *name = tbki_path_below(job.root, file->key);
         inputs->paths[inputs->count] = file->pointer;
         inputs->names[inputs->count++] = name ? name : tbki_path_name(file->key);
     }

@@ -146,9 +146,7 @@ static bool add_game_file(builder *job, const tbki_eob_file *file, tbk_error *er
 // Whether `path` lies in `folder`, which in turn lies in the base.
 static bool lies_in_subfolder(const builder *job, const char *path, const char *folder)
 {
-    size_t length = strlen(folder);
-    return length > strlen(job->real_base) && strncmp(path, folder, length) == 0 &&
-           path[length] == '/';
+    return strlen(folder) > strlen(job->real_base) && tbki_path_below(folder, path);
 }
 
 // A game may need what lies in its subfolders, such as saved games, but not this job's own folders.

@@ -42,36 +42,25 @@ static bool add_candidate(finder *find, candidate file)
            tbki_fail_memory(find->job->error);
 }
 
-static bool lies_in(const char *path, const char *folder)
-{
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && path[length] == '/';
-}
-
 static bool add_folder(finder *find, const char *folder)
 {
     tbki_arena *arena = &find->job->arena;
-    tbki_names paths;
-    if (!tbki_folder_walk(arena, folder, &paths, find->job->error)) {
-        return false;
-    }
+    tbk_error *error = find->job->error;
     const char *real_output = tbki_real_path(arena, tbk_outputs_folder(find->job->outputs));
     const char *real_folder = tbki_real_path(arena, folder);
     const char *top = tbki_path_join(arena, folder, "top");
-    bool ok = (real_output && real_folder && top) || tbki_fail_memory(find->job->error);
-    if (ok && strcmp(real_output, real_folder) == 0) {
-        return tbki_fail(find->job->error, TBK_ERROR_ARGUMENT, tbki_in_file(folder),
+    if (!real_output || !real_folder || !top) {
+        return tbki_fail_memory(error);
+    }
+    if (strcmp(real_output, real_folder) == 0) {
+        return tbki_fail(error, TBK_ERROR_ARGUMENT, tbki_in_file(folder),
                          "this folder is an input; choose another for the output");
     }
+    tbki_names paths;
+    bool ok = tbki_walk_inputs(arena, folder, real_output, &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++) {
         candidate file = {paths.items[i], tbki_path_reference(arena, top, paths.items[i])};
-        const char *real = tbki_path_join(arena, real_folder, file.name);
-        if (!real) {
-            return tbki_fail_memory(find->job->error);
-        }
-        // What an earlier run wrote below the folder is no input.
-        ok = (lies_in(real_output, real_folder) && lies_in(real, real_output)) ||
-             add_candidate(find, file);
+        ok = file.name ? add_candidate(find, file) : tbki_fail_memory(error);
     }
     return ok;
 }
