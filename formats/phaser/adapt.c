@@ -303,13 +303,15 @@ static bool respell(void *user, tbk_node *element)
     return true;
 }
 
-static void record_size(const tbki_adapter *job, tbk_image_ref *ref)
+static bool record_size(const tbki_adapter *job, tbk_image_ref *ref)
 {
-    const tbk_image *image = tbk_image_from_ref(ref, job->map->document, &job->options, NULL);
+    tbk_error cause;
+    const tbk_image *image = tbk_image_from_ref(ref, job->map->document, &job->options, &cause);
     if (image) {
         ref->width = image->width;
         ref->height = image->height;
     }
+    return image || cause.kind != TBK_ERROR_MEMORY || tbki_fail_memory(job->error);
 }
 
 static bool adapt_scene(tbki_adapter *job)
@@ -331,7 +333,7 @@ static bool adapt_scene(tbki_adapter *job)
         } else if (layer->kind == TBK_LAYER_OBJECTS) {
             ok = adapt_objects(job, in_scene, layer);
         } else if (tbk_image_ref_is_set(&layer->image)) {
-            record_size(job, &layer->image);
+            ok = record_size(job, &layer->image);
         }
     }
     if (!ok || !tbki_phaser_make_sheets(job) || !tbki_phaser_redraw(job) ||

@@ -83,13 +83,20 @@ static bool refuse(const decoding *job, const pending *item, size_t offset, cons
                      cells.width, cells.height, cause);
 }
 
+static bool has_elements(const tbk_document *document, const pending *item)
+{
+    return document->syntax == TBK_SYNTAX_XML && item->layer->encoding == TBK_ENCODING_XML;
+}
+
 static bool decode_digits(const decoding *job, const pending *item, uint32_t *gids, size_t count,
                           tbk_error *error)
 {
     bool strict = job->reader->document->syntax == TBK_SYNTAX_JSON;
     tbki_digits_result read = tbki_digits_read(item->text, strict, gids, count);
     if (read.offset == item->text.size) {
-        return read.count == count || refuse(job, item, read.offset, "has too few gids", error);
+        // Tiled leaves the cells empty that have no element.
+        return read.count == count || has_elements(job->reader->document, item) ||
+               refuse(job, item, read.offset, "has too few gids", error);
     }
     bool surplus = read.count == count && tbki_is_digit((char)item->text.data[read.offset]);
     return refuse(job, item, read.offset,
@@ -164,7 +171,9 @@ static bool add_payload(tbk_document *document, pending *item)
 static bool make_room(tbk_document *document, pending *item)
 {
     tbk_encoding encoding = item->layer->encoding;
-    uint64_t most = item->text.data ? cells_out_of_reach(encoding, item->text.size) : item->room;
+    uint64_t most = item->text.data && !has_elements(document, item)
+                        ? cells_out_of_reach(encoding, item->text.size)
+                        : item->room;
     item->room = most < item->room ? (size_t)most : item->room;
     uint32_t **gids = tbki_cells_of(item->owner).gids;
     *gids = tbk_document_alloc(document, item->room, sizeof **gids);

@@ -21,7 +21,9 @@ static tbk_rect count_picture(tally *count, const tbki_source *source, const tbk
 {
     const tbk_image *image = NULL;
     if (is_needed || ref->width <= 0 || ref->height <= 0) {
-        image = tbk_image_from_ref(ref, source->art.tileset->document, source->art.options, NULL);
+        tbk_error cause;
+        image = tbk_image_from_ref(ref, source->art.tileset->document, source->art.options, &cause);
+        count->packing->arena->failed |= !image && cause.kind == TBK_ERROR_MEMORY;
         ref = image ? ref : NULL;
     }
     if (!ref) {

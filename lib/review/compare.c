@@ -60,10 +60,12 @@ static bool same_content(tbki_versions *versions, const char *a, const char *b)
                                             tbki_arena_format(&versions->arena, "%s\n%s", a, b));
     if (known && !known->number) {
         tbki_file files[2] = {0};
-        bool same = tbki_file_read(&files[0], a, TBK_FILE_IMAGE, &versions->options, NULL) &&
-                    tbki_file_read(&files[1], b, TBK_FILE_IMAGE, &versions->options, NULL) &&
+        tbk_error cause = {0};
+        bool same = tbki_file_read(&files[0], a, TBK_FILE_IMAGE, &versions->options, &cause) &&
+                    tbki_file_read(&files[1], b, TBK_FILE_IMAGE, &versions->options, &cause) &&
                     files[0].bytes.size == files[1].bytes.size &&
                     memcmp(files[0].bytes.data, files[1].bytes.data, files[0].bytes.size) == 0;
+        versions->arena.failed |= cause.kind == TBK_ERROR_MEMORY;
         known->number = 1 + (size_t)same;
         tbki_file_close(&files[0]);
         tbki_file_close(&files[1]);

@@ -1,4 +1,4 @@
-"""Input past a limit is refused within a second of processor time and 100 MB. Prints the figures."""
+"""Input past a limit is refused within a second of CPU time and 100 MB. Prints the figures."""
 
 import base64
 import json

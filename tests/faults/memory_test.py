@@ -10,24 +10,34 @@ from jobs import JOBS, SANITIZED, contents, copy_inputs
 # Of a job that makes more allocations, evenly spaced ones fail.
 MOST_RUNS = int(os.environ.get("TILEBAKE_FAILING_RUNS", 25 if SANITIZED else 100))
 
+REPORTS = [
+    ["info", "in/meadow/meadow.tmx", "--json"],
+    ["check", "in/meadow", "--json"],
+    ["diff", "in/meadow/ours.tmx", "in/meadow/theirs.tmx", "--picture", "out/changes.png"],
+    ["repair", "in/meadow", "--tileset", "in/meadow/meadow.tsx", "--columns", "15"],
+    ["eob", "list", "in/dungeon"],
+]
+
 
 class MemoryTest(ScratchTest):
-    def run_failing(self, job, number, status):
+    def run_failing(self, job, number):
         shutil.rmtree("out", ignore_errors=True)
         environment = dict(os.environ, FAILING_ALLOCATION=str(number))
         program = BUILD / "tests" / "fuzz" / "tilebake-failing"
-        return run(program, *job, env=environment, status=status)
+        return run(program, *job, env=environment, status=None)
 
     def check(self, job):
-        count = int(self.run_failing(job, 0, 0).stderr.splitlines()[-1])
+        plain = self.run_failing(job, 0)
+        self.assertIn(plain.returncode, (0, 1), plain.stderr)
+        count = int(plain.stderr.splitlines()[-1])
         whole = contents(self.dir / "out")
         refusals = 0
         for number in range(1, count + 1, 1 + count // MOST_RUNS):
-            done = self.run_failing(job, number, None)
+            done = self.run_failing(job, number)
             made = contents(self.dir / "out")
             note = f"without allocation {number} of {count}: {done.stderr}"
-            if done.returncode == 0:
-                self.assertTrue(made == whole, note)
+            if done.returncode == plain.returncode:
+                self.assertTrue(made == whole and done.stdout == plain.stdout, note)
             else:
                 self.assertEqual(done.returncode, 2, note)
                 self.assertRegex(done.stderr, "error: .*memory", note)
@@ -39,7 +49,7 @@ class MemoryTest(ScratchTest):
         # On one processor, a command starts no thread.
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
         copy_inputs(self.dir)
-        for job in JOBS:
+        for job in JOBS + REPORTS:
             with self.subTest(" ".join(job)):
                 self.check(job)
 

@@ -28,8 +28,8 @@ def layers(*names, gid=0):
 def pak(*names):
     """An archive in which each member holds its number."""
     start = sum(len(name) + 5 for name in names) + 4
-    directory = b"".join(struct.pack("<I", start + i) + name + b"\0" for i, name in enumerate(names))
-    return directory + struct.pack("<I", start + len(names)) + bytes(range(len(names)))
+    entries = (struct.pack("<I", start + i) + name + b"\0" for i, name in enumerate(names))
+    return b"".join(entries) + struct.pack("<I", start + len(names)) + bytes(range(len(names)))
 
 
 class EveryJobTest(ScratchTest):
@@ -99,7 +99,8 @@ class InterruptionTest(ScratchTest):
 
     def test_a_kill_leaves_only_hidden_files_which_hinder_nothing(self):
         earlier, after = self.interrupt(signal.SIGKILL)
-        self.assertEqual({k: v for k, v in after.items() if not k.startswith(".tilebake-")}, earlier)
+        shown = {name: data for name, data in after.items() if not name.startswith(".tilebake-")}
+        self.assertEqual(shown, earlier)
         tilebake("convert", "map.tmx", "out/a.csv")
         self.assertEqual((self.dir / "out/a_n0.csv").read_text(), "-1\n")
 
@@ -211,7 +212,7 @@ class ConfinementTest(ScratchTest):
             self.assertNotIn(b"secret", self.written(["map.tmx", "secret.png"]).values())
 
     def test_member_names(self):
-        names = [b"../UP", b"..\\UP", f"{self.dir}/UP".encode(), b"..", b"a.txt", b"A.TXT", b"A.TXT"]
+        names = [b"../UP", b"..\\UP", f"{self.dir}/UP".encode(), b"..", b"a.x", b"A.X", b"A.X"]
         self.write("A.PAK", pak(*names))
         tilebake("eob", "extract", "A.PAK", "-o", "deep/out", "--raw")
         members = sorted(self.written(["A.PAK"]).values())

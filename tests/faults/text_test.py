@@ -112,8 +112,7 @@ class TextTest(ScratchTest):
 
 class PathsTest(ScratchTest):
     def results(self, job, folder):
-        words = [f"{folder}/{word}" if word.split("/")[0] in ("in", "out") else word for word in job]
-        tilebake(*words)
+        tilebake(*(f"{folder}/{word}" if re.match("(in|out)(/|$)", word) else word for word in job))
         made = contents(self.dir / folder / "out")
         shutil.rmtree(self.dir / folder / "out")
         return made

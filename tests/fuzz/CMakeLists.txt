@@ -1,8 +1,8 @@
-add_library(tilebake-fuzz-targets STATIC images.c maps.c seeds.c trial.c westwood.c)
+add_library(tilebake-fuzz-targets STATIC images.c jobs.c maps.c seeds.c trial.c westwood.c)
 target_link_libraries(tilebake-fuzz-targets PUBLIC tilebake-test-support)
 
 # Only `run` builds it, with clang.
-add_executable(tilebake-fuzzer EXCLUDE_FROM_ALL fuzzer.c)
+add_executable(tilebake-fuzzer EXCLUDE_FROM_ALL fuzzer.c mutator.c)
 target_link_libraries(tilebake-fuzzer PRIVATE tilebake-fuzz-targets)
 target_link_options(tilebake-fuzzer PRIVATE -fsanitize=fuzzer)
 

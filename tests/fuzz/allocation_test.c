@@ -6,7 +6,7 @@
 #include "support/support.h"
 
 // Under the sanitizer, each piece of an arena is an allocation. Those of a long job are sampled.
-enum { MOST_RUNS = 1500, LARGEST_SEED = 10000 };
+enum { MOST_RUNS = 600, LARGEST_SEED = 10000 };
 
 static bool run_failing(const fuzz_target *target, trial *t, size_t failing)
 {

@@ -37,7 +37,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments)
             }
             tbk_error error;
             assert_ok(inputs = tbk_outputs_in_folder(folder, NULL, &error), error);
-            each_seed(chosen, add_input);
+            each_seed(chosen->writes_files ? fuzz_targets : chosen, add_input); // TMX comes first
             each_finding(chosen, add_input);
             assert_ok(tbk_outputs_commit(inputs, &error), error);
             tbk_outputs_free(inputs);

@@ -56,7 +56,7 @@ static void a_cut_file_is_refused_or_lacks_nothing(void **state)
     for (const fuzz_target *target = fuzz_targets; target->name; target++) {
         seeds_cut = 0;
         each_seed(target, cut_at_each_length);
-        if (seeds_cut == 0) {
+        if (seeds_cut == 0 && !target->writes_files) {
             fail_msg("no seed of %s loads", target->name);
         }
     }

@@ -13,8 +13,7 @@ static tbk_bytes text_bytes(const char *text)
     return (tbk_bytes){(const uint8_t *)text, strlen(text)};
 }
 
-// Null data if the input has no such part.
-static tbk_bytes part_of(tbk_bytes input, size_t index)
+tbk_bytes part_of(tbk_bytes input, size_t index)
 {
     const uint8_t *end = input.size ? memchr(input.data, '\f', input.size) : NULL;
     size_t size = end ? (size_t)(end - input.data) : input.size;
@@ -48,7 +47,7 @@ static bool open_part(void *user, const char *path, tbk_file_kind kind, tbk_byte
     return !strchr(path, '!');
 }
 
-static void serve_parts(trial *t)
+void serve_parts(trial *t)
 {
     t->options.files = (tbk_file_source){open_part, NULL, t};
     t->options.references = TBK_REFERENCES_OPTIONAL;
@@ -113,7 +112,7 @@ static bool may_change(const trial *t, const tbk_document *document, tbk_syntax 
     return syntax == TBK_SYNTAX_JSON && repeats_a_name(tbki_document_root(document));
 }
 
-static bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax syntax)
+bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax syntax)
 {
     tbki_buffer text = {0};
     tbk_save_options save = {syntax,
@@ -138,12 +137,6 @@ static bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax s
     tbki_buffer_free(&text);
     t->saved = (tbk_bytes){0};
     return ok;
-}
-
-// True if the step worked, or failed for a reason that lies in the input.
-static bool tolerate(const trial *t, bool ok)
-{
-    return ok || t->error.kind != TBK_ERROR_MEMORY;
 }
 
 // Draws the top left corner, and a small picture of the whole.

@@ -10,6 +10,7 @@ const fuzz_target fuzz_targets[] = {{"tmx", try_document, {".tmx", ".tsx", ".tx"
                                     {"json", try_document, {".tmj", ".tsj", ".tj"}},
                                     {"csv", try_csv, {".csv"}, true},
                                     {"ldtk", try_ldtk, {".ldtk"}},
+                                    {"jobs", try_jobs, .writes_files = true},
                                     {"project", try_project, {".tiled-project"}},
                                     {"image", try_image, {".png"}},
                                     {"pak", try_pak, {".pak"}, true},
@@ -59,6 +60,11 @@ bool must(trial *t, bool ok, const char *step)
         give_up(t, step);
     }
     return ok;
+}
+
+bool tolerate(const trial *t, bool ok)
+{
+    return ok || t->error.kind != TBK_ERROR_MEMORY;
 }
 
 void insist(const trial *t, bool holds, const char *claim)

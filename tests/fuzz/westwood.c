@@ -11,14 +11,13 @@
 
 // Saves a value, and gives what `read` makes of that. `*saved` is for the caller to free.
 #define RELOAD(read, write, value, saved)                                                          \
-    (must(t, (*(saved) = WRITE(write, value)) != NULL, "what loads can be saved")                  \
-         ? READ(read, **(saved))                                                                   \
-         : NULL)
+    ((*(saved) = WRITE(write, value)) ? READ(read, **(saved)) : NULL)
 
 // Checks that both were made and are the same.
 static bool check_reloaded(trial *t, const void *again, bool same)
 {
-    insist(t, !must(t, again, "what was saved loads") || same, "saving keeps all values");
+    insist(t, !must(t, again, "what loads can be saved and loaded again") || same,
+           "saving keeps all values");
     return again;
 }
 
@@ -72,8 +71,7 @@ bool try_lzw(trial *t)
 // The Amiga's differs only in the byte order of long runs.
 bool try_rle(trial *t)
 {
-    return (try_codec(t, TBK_CODEC_AMIGA_RLE, TBK_CODEC_STORED) ||
-            t->error.kind != TBK_ERROR_MEMORY) &&
+    return tolerate(t, try_codec(t, TBK_CODEC_AMIGA_RLE, TBK_CODEC_STORED)) &&
            try_codec(t, TBK_CODEC_RLE, TBK_CODEC_RLE);
 }
 
@@ -95,7 +93,7 @@ static bool draw_level(trial *t, const tbk_eob_game *game, size_t sub_level)
 {
     tbk_eob_level_options level = {.sub_level = sub_level};
     tbk_dungeon *dungeon = tbk_eob_level_load(game, &level, &t->options, &t->error);
-    bool ok = dungeon || t->error.kind != TBK_ERROR_MEMORY;
+    bool ok = tolerate(t, dungeon);
     // Other inputs are seen from other places, so each needs only a few views.
     uint64_t place = t->digest;
     for (int view = 0; dungeon && ok && view < 3; view++, place >>= 12) {
@@ -117,9 +115,8 @@ static bool draw_game(trial *t, tbk_bytes archive, size_t pictures)
     tbk_eob_game *game = tbk_eob_open("input.pak", &t->options, &t->error);
     bool ok = must(t, game, "the archive opens") && draw_level(t, game, t->input.size % 4 == 3);
     for (size_t i = 0; ok && i < game->member_count && i < pictures; i++) {
-        ok =
-            digest_image(t, tbk_eob_image(game, &game->members[i], NULL, &t->options, &t->error)) ||
-            t->error.kind != TBK_ERROR_MEMORY;
+        ok = tolerate(t, digest_image(t, tbk_eob_image(game, &game->members[i], NULL, &t->options,
+                                                       &t->error)));
     }
     tbk_eob_close(game);
     t->options.files = (tbk_file_source){0};

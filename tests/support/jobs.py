@@ -16,15 +16,17 @@ JOBS = [
         convert in/meadow/meadow.tmx out/map.csv
         convert in/maze/maze.csv out/map.tmx --tileset in/maze/maze.tsx --encoding gzip
         convert in/meadow/meadow.tmx out/map.h --depfile out/map.d
-        convert in/meadow in/game.ldtk -o out --to json --for phaser
+        convert in/meadow/meadow.tmx in/game.ldtk -o out --to json --for phaser
         convert in/game.ldtk -o out --to tmx
         render in/meadow/meadow.tmx out/map.png --shapes --scale 0.5
         render in/maze/maze.tsx out/tiles.png
         split in/meadow/meadow.png -o out --tile 64x64
         extrude in/meadow/meadow.tmx out/map.tmx
-        pack in/meadow -o out --verify
+        pack in/meadow/meadow.tmx -o out --verify
+        pack in/meadow/meadow.tmx -o out --to json --for phaser
         pack in/maze/tiles -o out --name sprites --libgdx
         tilify in/meadow/meadow.png out/map.tmx --tile 16x16
+        merge in/meadow/meadow.tmx in/meadow/ours.tmx in/meadow/theirs.tmx -o out/map.tmx
         eob extract in/dungeon -o out
         eob view in/dungeon out/view.png
         eob build in/edits --base in/dungeon -o out
@@ -35,6 +37,9 @@ JOBS = [
 def copy_inputs(folder):
     writable_copy(SAMPLES, folder / "in")
     (folder / "in" / "edits").mkdir()
+    meadow = (SAMPLES / "meadow" / "meadow.tmx").read_text()
+    (folder / "in/meadow/ours.tmx").write_text(meadow.replace("<layer ", '<layer locked="1" ', 1))
+    (folder / "in/meadow/theirs.tmx").write_text(meadow.replace(",1,", ",2,"))
     shutil.copyfile(SOURCE / "tests/fuzz/seeds/ldtk/everything.ldtk", folder / "in" / "game.ldtk")
 
 

@@ -22,6 +22,7 @@ static void cells_are_read_in_any_spelling(void **state)
         CSV("1,2,3,4227858432"),
         CSV("\r\n  1, 2,\r\n  3, 4227858432,\r\n"),
         CSV("1,2\n3,-67108864"),
+        CSV("1,2,<unknown>5</unknown>3,4227858432"),
         CSV("1,&#50;,<!-- c -->3,<![CDATA[4227858432]]>"),
         XML_DATA("",
                  "<tile gid='1'/><tile gid='2'></tile> <tile gid='3'/><tile gid='4227858432'/>"),
@@ -36,6 +37,23 @@ static void cells_are_read_in_any_spelling(void **state)
                             ((uint32_t[]){1, 2, 3, 4227858432U}), 16);
         tbk_document_free(document);
     }
+}
+
+static void cells_without_an_element_are_empty(void **state)
+{
+    (void)state;
+    tbk_document *document = parse_text(XML_DATA("", "<tile gid='7'/>"), NULL);
+    assert_memory_equal(document->map->layers.items[0]->cells, ((uint32_t[]){7, 0, 0, 0}), 16);
+    tbk_document_free(document);
+}
+
+static void pythons_name_for_utf8_is_read(void **state)
+{
+    (void)state;
+    tbk_document *document =
+        parse_text("<?xml version='1.0' encoding='utf8'?><tileset name='\xC3\xA4'/>", NULL);
+    assert_string_equal(document->tileset->name, "\xC3\xA4");
+    tbk_document_free(document);
 }
 
 static void faults_are_named_at_their_place(void **state)
@@ -164,6 +182,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_are_read_in_any_spelling),
+        cmocka_unit_test(cells_without_an_element_are_empty),
+        cmocka_unit_test(pythons_name_for_utf8_is_read),
         cmocka_unit_test(faults_are_named_at_their_place),
         cmocka_unit_test(a_property_may_be_called_data_or_objects),
         cmocka_unit_test(plain_data_in_an_infinite_map_becomes_a_chunk),

@@ -192,8 +192,7 @@ static bool adapt_to_phaser(tbki_packer *packer)
         ok = tbk_map_adapt_to_phaser(map, &waiting.options, error) &&
              tbki_bundle_unpack_images(&packer->bundle, map->document, packer->names[i], error);
     }
-    tbk_assets_free(waiting.options.assets);
-    return ok;
+    return tbki_packer_stop_serving(packer, &waiting) && ok;
 }
 
 static bool write_maps(tbki_packer *packer)

@@ -5,6 +5,8 @@
 #include "atlas/packing.h"
 #include "jobs/image/bundle.h"
 
+#include <stdatomic.h>
+
 typedef struct tbki_packer {
     tbki_job job;
     tbki_packing packing;
@@ -33,10 +35,12 @@ bool tbki_packer_bring_files(tbki_packer *packer, tbk_document *document, tbk_no
 typedef struct tbki_waiting_files {
     tbki_table places; // an output's absolute path, to the file that holds its bytes
     tbk_options disk, options;
+    atomic_bool out_of_memory; // which a file source can only give as a missing file
 } tbki_waiting_files;
 
-// The caller frees `waiting->options.assets`.
+// Stop even if starting has failed.
 bool tbki_packer_serve_outputs(tbki_packer *packer, tbki_waiting_files *waiting);
+bool tbki_packer_stop_serving(tbki_packer *packer, tbki_waiting_files *waiting);
 
 // Compares the pictures of each input and of its output: the file if it is `written`, or else the
 // map in memory.

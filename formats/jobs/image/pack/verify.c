@@ -22,21 +22,22 @@ static void note_output(void *user, const char *path, const char *place)
 
 static bool open_output(void *user, const char *path, tbk_file_kind kind, tbk_bytes *bytes)
 {
-    const tbki_waiting_files *waiting = user;
+    tbki_waiting_files *waiting = user;
     tbki_arena scratch = tbki_arena_start(&waiting->disk);
     const char *absolute = tbki_path_absolute(&scratch, path);
     const tbki_entry *entry = absolute ? tbki_table_find_text(&waiting->places, absolute) : NULL;
     tbki_arena_free(&scratch);
-    if (!entry) {
-        return false;
+    tbki_file file = {0};
+    tbk_error cause = {0};
+    if (entry && tbki_file_read(&file, entry->pointer, kind, &waiting->disk, &cause)) {
+        *bytes = file.bytes;
+        return true;
     }
-    tbki_file file;
-    if (!tbki_file_read(&file, entry->pointer, kind, &waiting->disk, NULL)) {
-        tbki_file_close(&file);
-        return false;
+    tbki_file_close(&file);
+    if (!absolute || cause.kind == TBK_ERROR_MEMORY) {
+        waiting->out_of_memory = true;
     }
-    *bytes = file.bytes;
-    return true;
+    return false;
 }
 
 static void close_output(void *user, tbk_bytes bytes)
@@ -151,6 +152,12 @@ bool tbki_packer_serve_outputs(tbki_packer *packer, tbki_waiting_files *waiting)
     return waiting->options.assets;
 }
 
+bool tbki_packer_stop_serving(tbki_packer *packer, tbki_waiting_files *waiting)
+{
+    tbk_assets_free(waiting->options.assets);
+    return !waiting->out_of_memory || tbki_fail_memory(packer->job.error);
+}
+
 // A map that needs a file from outside its folder does not pass.
 bool tbki_packer_verify(tbki_packer *packer, bool written)
 {
@@ -174,6 +181,5 @@ bool tbki_packer_verify(tbki_packer *packer, bool written)
         close_side(&after);
         tbki_progress(&job->options, i + 1, packer->count);
     }
-    tbk_assets_free(waiting.options.assets);
-    return ok;
+    return tbki_packer_stop_serving(packer, &waiting) && ok;
 }
