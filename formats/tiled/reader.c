@@ -119,22 +119,39 @@ static const tbki_field *enter(const tbki_draft *draft, uint8_t group, const tbk
     return fields + draft->schema->count;
 }
 
-static const tbki_field *find_in_xml(const tbki_draft *draft, uint8_t group, const char *name,
-                                     bool element)
+static bool is_called(const tbki_field *field, const char *name, bool element)
 {
-    const tbki_field *field;
-    unsigned depth;
-    const tbki_field *end = enter(draft, group, &field, &depth);
+    if (element && field->type == TBKI_LIST && field->names) {
+        return tbki_name_index(field->names, name) >= 0;
+    }
+    return is_named(field->xml, name) && is_element(field) == element;
+}
+
+static inline const tbki_field *search_xml(const tbki_draft *draft, const tbki_field *field,
+                                           unsigned depth, const char *name, bool element)
+{
+    const tbki_field *end = draft->schema->fields + draft->schema->count;
     for (; field < end && field->depth >= depth; field++) {
-        bool named = element && field->type == TBKI_LIST && field->names
-                         ? tbki_name_index(field->names, name) >= 0
-                         : is_named(field->xml, name);
-        if (named && field->depth == depth && is_element(field) == element &&
+        if (field->depth == depth && is_called(field, name, element) &&
             tbki_field_applies(field, draft->variant)) {
             return field;
         }
     }
     return NULL;
+}
+
+static inline const tbki_field *find_in_xml(const tbki_draft *draft, uint8_t group,
+                                            const char *name, bool element)
+{
+    const tbki_field *first;
+    unsigned depth;
+    enter(draft, group, &first, &depth);
+    // Files follow the order of the tables, so look past the field that came last before all else.
+    const tbki_field *found =
+        group == TBKI_NO_GROUP && draft->count > 0
+            ? search_xml(draft, first + draft->order[draft->count - 1] + 1, depth, name, element)
+            : NULL;
+    return found ? found : search_xml(draft, first, depth, name, element);
 }
 
 const tbki_field *tbki_draft_find_attribute(const tbki_draft *draft, uint8_t group,

@@ -173,8 +173,8 @@ static int on_unknown_encoding(void *user, const char *name, XML_Encoding *encod
 
 static bool feed(tbki_xml_parser *parser, const uint8_t *from, const uint8_t *to, bool is_last)
 {
-    // expat copies each slice, and goes over all but the last a second time to count its lines.
-    enum { SLICE = 32 << 20 };
+    // expat copies each slice, and would scan an unfinished token again with the next.
+    enum { SLICE = 1 << 18 };
     do {
         size_t size = (size_t)(to - from);
         const uint8_t *next = size > SLICE ? memchr(from + SLICE, '<', size - SLICE) : NULL;

@@ -2,6 +2,7 @@
 #ifndef TBKI_TILED_XML_READ_H
 #define TBKI_TILED_XML_READ_H
 
+#include "base/text.h"
 #include "tiled/reader.h"
 #include "tiled/xml_emit.h"
 #include "tiled/xml_parse.h"
@@ -32,6 +33,15 @@ typedef struct tbki_xml_reader {
     bool in_cell; // inside the <tile> of one cell
 } tbki_xml_reader;
 
+static inline bool tbki_xml_is_blank(tbk_bytes text)
+{
+    size_t at = 0;
+    while (at < text.size && tbki_is_space((char)text.data[at])) {
+        at++;
+    }
+    return at == text.size;
+}
+
 // ---- xml_unknown.c
 
 bool tbki_xml_keep_attribute(tbki_xml_reader *in, const char *name, const char *value,
@@ -56,7 +66,5 @@ bool tbki_xml_add_cell(tbki_xml_reader *in, const char **attributes);
 
 // Ends the top frame, which holds cells.
 bool tbki_xml_end_cells(tbki_xml_reader *in);
-
-bool tbki_xml_is_blank(tbk_bytes text);
 
 #endif

@@ -4,15 +4,6 @@
 #include "tiled/xml_read.h"
 #include "json/parse.h"
 
-bool tbki_xml_is_blank(tbk_bytes text)
-{
-    size_t at = 0;
-    while (at < text.size && tbki_is_space((char)text.data[at])) {
-        at++;
-    }
-    return at == text.size;
-}
-
 static bool keep_json_members(tbki_xml_reader *in, const tbki_json *json)
 {
     tbki_reader *reader = in->reader;

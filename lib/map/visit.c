@@ -37,6 +37,9 @@ static bool visit(const visitor *walk, tbk_node *node)
     if (walk->element && node->kind == walk->kind && !walk->element(walk->user, node)) {
         return false;
     }
+    if (walk->element && node->kind == TBK_ELEMENT_OBJECT && !(walk->entered & KIND(PROPERTY))) {
+        return true;
+    }
     const tbki_schema *schema = tbki_schema_of(node);
     unsigned variant = tbki_variant(node);
     for (const tbki_field *field = schema->fields; field < schema->fields + schema->count;
