@@ -63,7 +63,7 @@ static bool measure_images(void *user, tbk_scene_image *images, size_t count, tb
 // Leaves a value alone that only rounding errors would change.
 static void settle(double *value, double wanted)
 {
-    if (fabs(*value - wanted) > 1e-5) {
+    if (fabs(*value - wanted) > 1e-5 && isfinite(wanted * 1e5)) {
         *value = round(wanted * 1e5) / 1e5;
     }
 }

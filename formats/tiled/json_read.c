@@ -319,6 +319,10 @@ static bool read_members(tbki_json_reader *in, tbki_draft *draft, uint8_t group,
     bool ok = true;
     for (cJSON *member = object->child; ok && member; member = member->next) {
         const tbki_field *field = tbki_draft_find_key(draft, group, member->string, false);
+        if (group != TBKI_NO_GROUP && strcmp(member->string, TBKI_HINT) == 0) {
+            tbki_drop_hint(in->reader, draft, TBKI_HINT);
+            continue;
+        }
         if (!field) {
             ok = (group == TBKI_NO_GROUP && is_read_elsewhere(draft, object, member->string)) ||
                  tbki_keep_json_member(in->reader, draft, &in->json, member, group, known);

@@ -99,6 +99,35 @@ static void write_bare_values(tbki_json_writer *to, const tbk_properties *proper
 
 // ---- The keyed layout of Tiled before 1.2
 
+static bool fits_keyed_layout(void *user, tbk_node *element)
+{
+    (void)user;
+    if (element->kind == TBK_ELEMENT_PROPERTY) {
+        const tbk_property *property = (tbk_property *)element;
+        const tbki_extra *extras = tbki_extras(element);
+        return tbki_property_variant(property->type) == TBKI_SINGLE_VALUE &&
+               !property->custom_type[0] &&
+               !tbki_next_extra(extras, TBKI_JSON_MEMBER, TBKI_NO_GROUP) &&
+               !tbki_next_extra(extras, TBKI_XML_ATTRIBUTE, TBKI_NO_GROUP) &&
+               !tbki_next_extra(extras, TBKI_XML_MARKUP, TBKI_NO_GROUP);
+    }
+    const tbk_tileset *tileset = (tbk_tileset *)element;
+    for (size_t i = 1; i < tileset->tiles.count; i++) {
+        if (tileset->tiles.items[i - 1]->id >= tileset->tiles.items[i]->id) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A file may mix both layouts, and an edit may bring in what only the newer one can say.
+static bool can_stay_keyed(tbk_node *root)
+{
+    return tbk_each_element(root, TBK_ELEMENT_PROPERTY, fits_keyed_layout, NULL) &&
+           tbk_each_element(root, TBK_ELEMENT_TILESET, fits_keyed_layout, NULL) &&
+           tbk_each_element(root, TBK_ELEMENT_TILESET_REF, fits_keyed_layout, NULL);
+}
+
 static void write_types(tbki_json_writer *to, const tbk_properties *properties)
 {
     tbki_json_begin_object(&to->json);
@@ -164,13 +193,14 @@ static bool write_keyed(tbki_json_writer *to, const tbki_view *view, const tbki_
 
 // ----
 
-static void write_list(tbki_json_writer *to, tbki_list list, uint64_t hidden)
+static void write_list(tbki_json_writer *to, tbki_list list, bool of_values)
 {
     tbki_json_begin_array(&to->json);
     for (size_t i = 0; i < list.count && !to->json.out->failed; i++) {
         if (tbki_is_saved(to->saver, list.items[i])) {
             start_item(to, i);
-            write_element(to, list.items[i], hidden);
+            bool unnamed = of_values && !((const tbk_property *)list.items[i])->name[0];
+            write_element(to, list.items[i], unnamed ? TBKI_BIT(PROPERTY, tbk_property, name) : 0);
         }
     }
     tbki_json_end_array(&to->json);
@@ -183,7 +213,7 @@ static void write_members(tbki_json_writer *to, const tbk_property *parent, cons
         write_bare_values(to, &parent->members,
                           tbk_project_class(to->saver->options->project, parent->custom_type));
     } else {
-        write_list(to, tbki_children(field, &parent->node), TBKI_BIT(PROPERTY, tbk_property, name));
+        write_list(to, tbki_children(field, &parent->node), true);
     }
     to->value_depth--;
 }
@@ -211,7 +241,7 @@ void tbki_json_write_value(tbki_json_writer *to, const tbki_view *view, const tb
     } else if (view->node->kind == TBK_ELEMENT_PROPERTY) {
         write_members(to, (const tbk_property *)view->node, field);
     } else {
-        write_list(to, tbki_children(field, view->node), 0);
+        write_list(to, tbki_children(field, view->node), false);
     }
 }
 
@@ -269,7 +299,9 @@ void tbki_write_json(tbki_saver *saver)
     if (map && !saver->minify && !saver->style.unwrapped) {
         to.wrap = tbki_json_line_length(map);
     }
-    write_element(&to, tbki_document_root(saver->document), 0);
+    tbk_node *root = tbki_document_root(saver->document);
+    saver->style.keyed = saver->style.keyed && can_stay_keyed(root);
+    write_element(&to, root, 0);
     if (saver->style.odd_ending) {
         tbki_write_text(&saver->out, saver->style.crlf ? "\r\n" : "\n");
     }

@@ -8,13 +8,15 @@ static bool keep_json_members(tbki_xml_reader *in, const tbki_json *json)
 {
     tbki_reader *reader = in->reader;
     tbki_draft *draft = in->top->draft;
+    uint8_t group = in->top->group;
+    bool has_place = group == TBKI_NO_GROUP || draft->schema->fields[group].json;
     bool ok = true;
     for (const cJSON *member = json->root->child; ok && member; member = member->next) {
-        if (strcmp(member->string, TBKI_HINT) == 0 ||
-            tbki_draft_find_key(draft, in->top->group, member->string, false)) {
+        if (!has_place || strcmp(member->string, TBKI_HINT) == 0 ||
+            tbki_draft_find_key(draft, group, member->string, false)) {
             tbki_drop_hint(reader, draft, member->string);
         } else {
-            ok = tbki_keep_json_member(reader, draft, json, member, in->top->group, UINT32_MAX);
+            ok = tbki_keep_json_member(reader, draft, json, member, group, UINT32_MAX);
         }
     }
     return ok;

@@ -10,7 +10,8 @@ int32_t tbk_sheet_tiles_along(int32_t pixels, int32_t tile_size, int32_t margin,
 {
     int64_t step = (int64_t)tile_size + spacing;
     int64_t count = tile_size > 0 && step > 0 ? ((int64_t)pixels - margin + spacing) / step : 0;
-    return count > 0 && count <= INT32_MAX ? (int32_t)count : 0;
+    // Only a negative margin gives more tiles than pixels, and then any number of them.
+    return count > 0 && count <= pixels ? (int32_t)count : 0;
 }
 
 void tbki_tileset_count_tiles(const tbk_tileset *tileset, int32_t *columns, int32_t *count)

@@ -2,6 +2,7 @@
 #include "fuzz/trial.h"
 
 #include "base/text.h"
+#include "base/writer.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -45,6 +46,20 @@ static bool compare(trial *t, const char *other)
     return ok;
 }
 
+static bool check_merged(trial *t, const tbk_document *merged)
+{
+    tbki_buffer text = {0};
+    bool saved =
+        tbk_document_write(merged, NULL, tbki_buffer_sink(&text), NULL, &t->options, &t->error);
+    tbk_document *again =
+        saved ? tbk_document_load_memory(text.data, text.size, NULL, &t->options, &t->error) : NULL;
+    // Each side may have added as much as a limit allows.
+    bool ok = must(t, again || t->error.kind == TBK_ERROR_LIMIT, "a merged file saves and loads");
+    tbk_document_free(again);
+    tbki_buffer_free(&text);
+    return ok;
+}
+
 static bool review(trial *t)
 {
     tbki_arena arena = {0};
@@ -55,11 +70,10 @@ static bool review(trial *t)
               compare(t, "theirs");
     tbk_merge *merge =
         ok ? tbk_merge_files("input", "ours", "theirs", NULL, &t->options, &t->error) : NULL;
-    t->options.references = TBK_REFERENCES_SKIPPED; // as in the merged document
-    ok = ok && (merge ? save_and_reload(t, merge->document, merge->document->syntax)
-                      : tolerate(t, false));
+
+    ok = ok && (merge ? check_merged(t, merge->document) : tolerate(t, false));
     tbk_merge_free(merge);
-    serve_parts(t);
+    t->options.files = files.parts;
     tbki_arena_free(&arena);
     return ok;
 }

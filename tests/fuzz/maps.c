@@ -96,6 +96,17 @@ static bool repeats_a_name(const tbk_node *node)
     return false;
 }
 
+// Two pieces of it may come to stand side by side, and are then read as one.
+static bool has_one_stray_text_at_most(void *user, tbk_node *node)
+{
+    (void)user;
+    size_t count = 0;
+    for (const tbki_extra *extra = tbki_extras(node); extra; extra = extra->next) {
+        count += extra->kind == TBKI_XML_MARKUP && extra->text[0] != '<';
+    }
+    return count <= 1;
+}
+
 static bool mentions(const trial *t, const char *word)
 {
     return memmem(t->input.data, t->input.size, word, strlen(word));
@@ -106,13 +117,19 @@ static bool mentions(const trial *t, const char *word)
 // share a type.
 static bool may_change(const trial *t, const tbk_document *document, tbk_syntax syntax)
 {
+    tbk_node *root = tbki_document_root(document);
+    for (int kind = 0; syntax == TBK_SYNTAX_XML && kind < TBKI_ELEMENT_KINDS; kind++) {
+        if (!tbk_each_element(root, (tbk_element_kind)kind, has_one_stray_text_at_most, NULL)) {
+            return true;
+        }
+    }
     if (document->syntax == TBK_SYNTAX_JSON && syntax == TBK_SYNTAX_XML) {
         return mentions(t, "markup") || mentions(t, "animation-frame0");
     }
-    return syntax == TBK_SYNTAX_JSON && repeats_a_name(tbki_document_root(document));
+    return syntax == TBK_SYNTAX_JSON && repeats_a_name(root);
 }
 
-bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax syntax)
+static bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax syntax)
 {
     tbki_buffer text = {0};
     tbk_save_options save = {syntax,
