@@ -44,6 +44,13 @@ class Mistakes(ScratchTest):
         done = tilebake("pack", "game", "-o", "out", "--keep-class", "chets")
         self.assertIn('warning: no tile or tileset has the class "chets"', done.stderr)
 
+    def test_cells_without_like_do_not_replace_their_map(self):
+        tilebake("convert", "game/meadow.tmx", "m.csv")
+        self.assert_refused("convert m_Ground.csv game/meadow.tmx", "with --like game/meadow.tmx")
+        for layer in "Ground", "Paths":
+            tilebake("convert", f"m_{layer}.csv", "new.tmx")
+            self.assertIn(f'"m_{layer}"', Path("new.tmx").read_text())
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -86,13 +86,40 @@ bool tbki_conversion_write_depfile(const tbki_conversion *work, const char *cons
                             &work->job.options, work->job.error);
 }
 
+// A CSV becomes one layer, so a richer map in its way is a sign that --like was forgotten.
+static bool spares_richer_map(const tbki_conversion *work, const char *input, const char *output)
+{
+    if (!tbk_path_is_csv(input) || work->asked.csv.like ||
+        tbk_path_syntax(output) == TBK_SYNTAX_NONE) {
+        return true;
+    }
+    const tbk_options *options = &work->job.options;
+    tbk_options quiet = {.limits = options->limits,
+                         .allocator = options->allocator,
+                         .references = TBK_REFERENCES_OPTIONAL};
+    tbk_error cause = {0};
+    tbk_map *old = tbk_map_load(output, &quiet, &cause);
+    bool is_richer =
+        old && (old->properties.count > 0 || old->layers.count > 1 ||
+                (old->layers.count == 1 && old->layers.items[0]->kind != TBK_LAYER_TILES));
+    tbk_map_free(old);
+    if (cause.kind == TBK_ERROR_MEMORY) {
+        return tbki_fail_memory(work->job.error);
+    }
+    return !is_richer ||
+           tbki_fail(work->job.error, TBK_ERROR_ARGUMENT, tbki_in_file(output),
+                     "this map holds more than a CSV can; put the cells back with --like %s, or "
+                     "delete it first",
+                     output);
+}
+
 bool tbk_convert(const char *input, const char *output, const tbk_convert_options *convert,
                  const tbk_options *options, tbk_error *error)
 {
     const char *name = tbki_path_name(output);
     tbki_conversion work;
     bool ok = tbki_conversion_start(&work, tbk_outputs_for_file, output, convert, options, error) &&
-              tbki_conversion_check(&work, name) &&
+              tbki_conversion_check(&work, name) && spares_richer_map(&work, input, output) &&
               tbki_outputs_allow_in_place(work.job.outputs, output, input, error) &&
               (!work.asked.csv.like ||
                tbki_outputs_allow_in_place(work.job.outputs, output, work.asked.csv.like, error));
