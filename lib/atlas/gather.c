@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "base/path.h"
 #include "base/thread.h"
+#include "map/document.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,7 +92,8 @@ static bool keep_whole(tbki_packing *packing, tbki_source *source, tbk_error *er
 static bool keep_requested(tbki_packing *packing, tbki_source *source, tbk_error *error)
 {
     const tbk_tileset *tileset = source->moved;
-    if (is_listed(tileset->name, packing->settings.keep_tilesets) ||
+    source->is_artless = tbki_tileset_is_artless(tileset);
+    if (source->is_artless || is_listed(tileset->name, packing->settings.keep_tilesets) ||
         is_listed(tileset->class_name, packing->settings.keep_classes)) {
         return keep_whole(packing, source, error);
     }
@@ -272,6 +274,9 @@ static bool load_piece(tbki_packing *packing, tbki_piece *piece, tbk_error *erro
 {
     const tbk_tileset *tileset = piece->source->art.tileset;
     tbk_sprite *sprite = &piece->sprite;
+    if (piece->source->is_artless) {
+        return true;
+    }
     if (!tbki_art_sprite(&piece->source->art, piece->id, sprite, error)) {
         return false;
     }

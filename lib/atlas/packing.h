@@ -32,7 +32,7 @@ typedef struct tbki_source {
     const struct tbki_source *family; // the first whose tiles may share a tileset with these
     tbki_table pieces;                // by id
     tbki_buffer always;               // the pieces that each of its maps gets, used or not
-    bool keeps_ids;
+    bool keeps_ids, is_artless;
 } tbki_source;
 
 // A place in a new tileset.

@@ -119,7 +119,7 @@ bool tbki_page_describe(tbki_packing *packing, tbki_page *page, const char *name
         const tbki_texture *texture = page->first->texture;
         ok = tbki_tileset_set_sheet(page->tileset, texture_path(packing, texture), texture->image,
                                     sheet);
-    } else if (ok) {
+    } else if (ok && !family->is_artless) {
         ok = show_frames(packing, page, error);
     }
     return ok || tbki_fail_memory(error);

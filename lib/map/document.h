@@ -43,6 +43,10 @@ bool tbki_check_cells(const tbk_document *document, const tbk_node *node, size_t
 tbk_tileset_ref *tbki_map_add_ref(tbk_map *map, const tbk_tileset *tileset, bool embed,
                                   uint32_t first_gid);
 
+// Whether a tileset counts tiles and has no picture for any, like that of a bare CSV. Its ids are
+// all that it means.
+bool tbki_tileset_is_artless(const tbk_tileset *tileset);
+
 // The columns and tiles that a tileset's recorded image size gives.
 void tbki_tileset_count_tiles(const tbk_tileset *tileset, int32_t *columns, int32_t *count);
 

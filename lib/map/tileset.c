@@ -6,6 +6,15 @@ bool tbk_image_ref_is_set(const tbk_image_ref *image)
     return image->source[0] || image->data.size > 0;
 }
 
+bool tbki_tileset_is_artless(const tbk_tileset *tileset)
+{
+    bool has_art = tbk_image_ref_is_set(&tileset->image);
+    for (size_t i = 0; !has_art && i < tileset->tiles.count; i++) {
+        has_art = tbk_image_ref_is_set(&tileset->tiles.items[i]->image);
+    }
+    return !has_art && tileset->tile_count > 0;
+}
+
 int32_t tbk_sheet_tiles_along(int32_t pixels, int32_t tile_size, int32_t margin, int32_t spacing)
 {
     int64_t step = (int64_t)tile_size + spacing;

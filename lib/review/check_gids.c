@@ -1,6 +1,8 @@
 // Checks that every gid names a tile, and that the tilesets share the gids out properly.
 #include "review/check.h"
 
+#include "map/document.h"
+
 enum { MOST_PER_LAYER = 100 }; // kinds of bad gid that are listed one by one
 
 tbki_tile_set tbki_tiles_of(const tbki_checker *checker, tbki_arena *arena,
@@ -13,7 +15,7 @@ tbki_tile_set tbki_tiles_of(const tbki_checker *checker, tbki_arena *arena,
             checker->measure(&tileset->image, tileset->document, checker->options, NULL);
         tiles.count = size ? (uint32_t)tbki_sheet_of(tileset, *size).count : UINT32_MAX;
     } else if (tileset) {
-        tiles.count = 0;
+        tiles.count = tbki_tileset_is_artless(tileset) ? (uint32_t)tileset->tile_count : 0;
         for (size_t i = 0; i < tileset->tiles.count; i++) {
             tbki_table_put(&tiles.others, &tileset->tiles.items[i]->id, sizeof(uint32_t));
         }

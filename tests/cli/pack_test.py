@@ -232,5 +232,15 @@ class Pack(ScratchTest):
         self.assertEqual(art, {})
 
 
+class WithoutArt(ScratchTest):
+    def test_tile_ids_stay_and_pass_the_check(self):
+        cells = self.write("grid.csv", "0,1,1\n2,-1,7\n").read_text()
+        tilebake("convert", "grid.csv", "grid.tmx")
+        self.assertEqual(tilebake("pack", "grid.tmx", "-o", "out", "--verify").stderr, "")
+        tilebake("convert", "out/grid.tmx", "back.csv")
+        self.assertEqual((self.dir / "back.csv").read_text(), cells)
+        tilebake("check", "grid.tmx", "out", "--strict")
+
+
 if __name__ == "__main__":
     unittest.main()
