@@ -108,6 +108,28 @@ tbk_maze *tbki_floor_plan_read(const tbk_map *map, const tbk_options *options, t
     return tbki_result_finish(maze, ok);
 }
 
+static bool same_objects(const tbk_layer *a, const tbk_layer *b)
+{
+    bool same = a->objects.count == b->objects.count;
+    for (size_t i = 0; same && i < a->objects.count; i++) {
+        same = tbk_element_equal(&a->objects.items[i]->node, &b->objects.items[i]->node);
+    }
+    return same;
+}
+
+void tbki_floor_plan_warn_of_markers(const tbk_map *plan, const tbk_map *original,
+                                     const tbk_options *options)
+{
+    for (size_t i = 0; i < original->layers.count; i++) {
+        const tbk_layer *before = original->layers.items[i];
+        const tbk_layer *after = tbk_map_find_layer(plan, before->name);
+        if (after ? !same_objects(before, after) : before->objects.count > 0) {
+            tbki_warn(options, place_of(plan, after ? &after->node : &plan->node),
+                      "changes to the layer \"%s\" are not built; only walls are", before->name);
+        }
+    }
+}
+
 // ---- Writing. Each step is false if memory ran out.
 
 static bool add_walls(tbk_map *map, const tbk_maze *maze, const char *tiles_name,

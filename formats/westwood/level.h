@@ -17,6 +17,11 @@ bool tbki_eob_use_grid(tbk_dungeon *dungeon, const tbk_map *map, const tbk_optio
 bool tbki_is_floor_plan(const tbk_map *map);
 tbk_maze *tbki_floor_plan_read(const tbk_map *map, const tbk_options *options, tbk_error *error);
 
+// Warns of monsters and triggers in `plan` that are not those of `original`, since only walls are
+// built.
+void tbki_floor_plan_warn_of_markers(const tbk_map *plan, const tbk_map *original,
+                                     const tbk_options *options);
+
 // The plan of a maze, with the monsters and triggers of the levels that use it. It will lie at
 // `path`, and its tiles in the file `tiles_name` beside it.
 tbk_map *tbki_floor_plan_create(const tbk_eob_game *game, const tbk_eob_member *maze,

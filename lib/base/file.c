@@ -234,3 +234,10 @@ char *tbki_real_path(tbki_arena *arena, const char *path)
     enum { MOST_LINKS = 40 };
     return follow_links(arena, tbki_path_absolute(arena, path), MOST_LINKS);
 }
+
+bool tbki_is_same_file(const char *a, const char *b)
+{
+    tbki_file_info first = tbki_file_stat(a), second = tbki_file_stat(b);
+    return first.type != TBKI_MISSING && first.type == second.type &&
+           first.id.device == second.id.device && first.id.inode == second.id.inode;
+}

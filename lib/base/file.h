@@ -41,6 +41,9 @@ typedef struct tbki_file_info {
 // Follows links.
 tbki_file_info tbki_file_stat(const char *path);
 
+// Whether both paths lead to one file or folder that exists.
+bool tbki_is_same_file(const char *a, const char *b);
+
 typedef struct tbki_names {
     const char **items;
     size_t count;

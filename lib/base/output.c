@@ -113,8 +113,7 @@ bool tbk_outputs_allow_replacing(tbk_outputs *outputs, const char *name, tbk_err
 bool tbki_outputs_allow_in_place(tbk_outputs *outputs, const char *output, const char *input,
                                  tbk_error *error)
 {
-    tbki_file_id written = tbki_file_stat(output).id, read = tbki_file_stat(input).id;
-    return written.device != read.device || written.inode != read.inode ||
+    return !tbki_is_same_file(output, input) ||
            tbk_outputs_allow_replacing(outputs, tbki_path_name(output), error);
 }
 

@@ -158,6 +158,15 @@ class Build(GameTest):
         self.assertIn("DOOR.png: warning: this stands for no member", messages)
         self.assertIn("backdrop.png: warning: cut-outs are not built", messages)
 
+    def test_changed_monsters_and_triggers_are_named(self):
+        added = r'\1><object id="1" x="32" y="32"/></objectgroup>'
+        edit_text("x/LEVEL1.MAZ.tmx", lambda text: re.sub('("monsters".*)/>', added, text))
+        self.assertRegex(self.build().stderr, r'^x/LEVEL1.MAZ.tmx:.*"monsters" are not built.*\n$')
+
+    def test_swapped_folders(self):
+        done = tilebake("eob", "build", MADE_UP, "--base", "x", "-o", "out", status=2)
+        self.assertIn("nothing here was extracted from the game in x", done.stderr)
+
     def test_extracting_again_spares_edits(self):
         tilebake("eob", "extract", MADE_UP, "-o", "x", "--palette", "EOBPAL.COL")
         paint("x/DOOR.CPS.png", (7, 2), 200)
@@ -174,6 +183,7 @@ class Build(GameTest):
         Path("out/EOBDATA3.PAK").symlink_to(game / "EOBDATA3.PAK")
         self.build(game, status=2)
         tilebake("eob", "build", "x", "--base", game, "-o", "game/.", status=2)
+        tilebake("eob", "extract", game, "-o", "game/.", status=2)
         for _ in range(2):
             tilebake("eob", "build", "x", "--base", game, "-o", "game/mod")
         self.assertEqual(members(game), GAME)

@@ -39,7 +39,7 @@ static bool check_folders(builder *job, const char *output, tbk_error *error)
 }
 
 // A misnamed edit would otherwise be left out without a word.
-static bool warn_of_unused_files(builder *job, tbk_error *error)
+static bool check_files(builder *job, tbk_error *error)
 {
     static const char *const endings[] = {"", ".png", ".gpl", ".tmx", TBKI_EOB_PLAN_TILES};
     tbki_eob_folder *folder = &job->folder;
@@ -51,6 +51,10 @@ static bool warn_of_unused_files(builder *job, tbk_error *error)
                 return tbki_fail_memory(error);
             }
         }
+    }
+    if (used.count == 0 && folder->manifest.count == 0) {
+        return tbki_fail(error, TBK_ERROR_NOT_FOUND, tbki_in_file(folder->path),
+                         "nothing here was extracted from the game in %s", folder->game->path);
     }
     for (size_t i = 0; i < folder->file_names.count; i++) {
         const char *name = folder->file_names.items[i];
@@ -188,7 +192,7 @@ bool tbk_eob_build(const tbk_eob_game *base, const char *extracted, const char *
 {
     builder job = {0};
     if (tbki_eob_folder_open(&job.folder, base, extracted, options, error) &&
-        check_folders(&job, output, error) && warn_of_unused_files(&job, error) &&
+        check_folders(&job, output, error) && check_files(&job, error) &&
         warn_of_edited_cutouts(&job, error)) {
         job.edits = tbki_arena_alloc(&job.folder.arena, base->member_count, sizeof *job.edits);
         if (!job.edits) {

@@ -243,10 +243,18 @@ static bool edit_maze(edit *job)
                         : NULL;
     const tbk_maze *maze =
         plan ? tbki_result_adopt(job, tbki_floor_plan_read(plan, job->options, job->error)) : NULL;
+    tbk_map *unedited =
+        maze ? tbki_floor_plan_create(job->folder->game, member, path, "", job->options, job->error)
+             : NULL;
+    bool ok = unedited;
+    if (ok) {
+        tbki_floor_plan_warn_of_markers(plan, unedited, job->options);
+    }
+    tbk_map_free(unedited);
     tbk_map_free(plan);
     size_t size = sizeof *maze->cells * TBK_MAZ_SIDE * TBK_MAZ_SIDE;
-    return maze && (memcmp(maze->cells, original->cells, size) == 0 ||
-                    finish(job, tbk_maz_write(maze, job->options, job->error)));
+    return ok && (memcmp(maze->cells, original->cells, size) == 0 ||
+                  finish(job, tbk_maz_write(maze, job->options, job->error)));
 }
 
 // ---- Any member

@@ -315,6 +315,14 @@ static bool write_manifest(extractor *job, tbk_error *error)
             tbk_outputs_commit(job->outputs, error));
 }
 
+// Loose files take the place of archives' members, in the game and in every later build.
+static bool lies_outside_game(const tbk_eob_game *game, const char *folder, tbk_error *error)
+{
+    return !tbki_is_same_file(game->path, folder) ||
+           tbki_fail(error, TBK_ERROR_ARGUMENT, tbki_in_file(folder),
+                     "this is the original game, which is never written to; choose another output");
+}
+
 bool tbk_eob_extract(const tbk_eob_game *game, const char *folder,
                      const tbk_eob_extract_options *extract, const tbk_options *options,
                      tbk_error *error)
@@ -322,6 +330,7 @@ bool tbk_eob_extract(const tbk_eob_game *game, const char *folder,
     extractor job = {.wanted = extract ? *extract : (tbk_eob_extract_options){0}};
     size_t workers = tbki_worker_count(options, game->member_count);
     if (tbki_eob_folder_open(&job.folder, game, folder, options, error) &&
+        lies_outside_game(game, folder, error) &&
         (prepare(&job, workers) || tbki_fail_memory(error))) {
         job.outputs = tbk_outputs_in_folder(folder, &job.folder.options, error);
     }
