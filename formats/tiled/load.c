@@ -55,6 +55,10 @@ static bool read_text(tbk_document *document, tbk_bytes text, const tbk_options 
                          options->limits.file_size);
     }
     document->syntax = syntax_of(text);
+    if (document->syntax == TBK_SYNTAX_NONE && tbki_path_has_extension(document->path, ".csv")) {
+        return tbki_fail(error, TBK_ERROR_INVALID, start,
+                         "this is a CSV; convert it to a map first");
+    }
     if (document->syntax == TBK_SYNTAX_NONE) {
         return tbki_fail(error, TBK_ERROR_INVALID, start, "%s",
                          text.size ? "this is neither XML nor JSON in UTF-8" : "the file is empty");

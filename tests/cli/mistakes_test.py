@@ -51,6 +51,14 @@ class Mistakes(ScratchTest):
             tilebake("convert", f"m_{layer}.csv", "new.tmx")
             self.assertIn(f'"m_{layer}"', Path("new.tmx").read_text())
 
+    def test_a_csv_is_drawn_with_its_tileset_and_named_elsewhere(self):
+        self.write("grid.csv", "0,1\n")
+        tilebake("render", "grid.csv", "a.png", "--tileset", "game/meadow.tsx")
+        tilebake("convert", "grid.csv", "grid.tmx", "--tileset", "game/meadow.tsx")
+        tilebake("render", "grid.tmx", "b.png")
+        self.assertEqual(Path("a.png").read_bytes(), Path("b.png").read_bytes())
+        self.assert_refused("pack grid.csv -o out", "this is a CSV; convert it to a map first")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -159,7 +159,7 @@ class RefusalTest(ScratchTest):
             (["a.tx"], "template"),
             (["."], "Eye of the Beholder"),
             ([MEADOW, "--solid-layer", "nowhere"], 'no layer named "nowhere"'),
-            ([MEADOW, "--solid-ids", "1,x"], "--solid-ids takes"),
+            ([MEADOW, "--solid-ids", "1,x"], "tilebake-view: error: --solid-ids takes"),
             ([MEADOW, "--tileset", "a.tsx"], "only a CSV takes --tileset"),
             ([MEADOW, "--zoom-limits", "4,1"], "the smaller first"),
             ([SAMPLES / "dungeon", "--at", "99,99,N"], "outside"),

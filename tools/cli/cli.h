@@ -94,6 +94,9 @@ static inline int cli_status(bool succeeded)
 
 // ---- Printing
 
+// Sets what stands before a message about no file. It is "tilebake" at first.
+void cli_name_program(const char *name);
+
 // A message on standard error. `severity` is "error", "warning" or "note".
 void cli_report(const char *severity, const tbk_error *error);
 

@@ -11,6 +11,7 @@
 enum { QUIET_MS = 300, REDRAW_MS = 100 };
 
 static tbki_lock terminal_lock = TBKI_LOCK_INIT;
+static const char *program_name = "tilebake";
 static int64_t next_progress_ms;
 static bool progress_shown;
 
@@ -48,12 +49,21 @@ static void show_progress(void *user, size_t done, size_t total)
     tbki_lock_release(&terminal_lock);
 }
 
+void cli_name_program(const char *name)
+{
+    program_name = name;
+}
+
 void cli_report(const char *severity, const tbk_error *error)
 {
+    tbk_error named = *error;
+    if (!named.file[0]) {
+        snprintf(named.file, sizeof named.file, "%s", program_name);
+    }
     char text[sizeof *error + 64];
     tbki_lock_take(&terminal_lock);
     erase_progress();
-    fprintf(stderr, "%s\n", tbk_error_format(error, severity, text, sizeof text));
+    fprintf(stderr, "%s\n", tbk_error_format(&named, severity, text, sizeof text));
     tbki_lock_release(&terminal_lock);
 }
 

@@ -143,6 +143,7 @@ int cli_run(const char *program, const cli_command *command, int count, char **a
 {
     tbki_arena arena = tbki_arena_start(NULL);
     cli_call call = {.command = command};
+    cli_name_program(program);
     bool wants_help = false;
     int status = cli_status(parse(&call, &arena, count, arguments, &wants_help));
     if (wants_help) {

@@ -49,7 +49,8 @@ static int run_for_git(cli_call *call)
         cli_print_line("cannot be compared (%s); try `git diff --no-ext-diff`",
                        call->error.message);
     } else if (status == CLI_OK) {
-        cli_print_line("the same, but for how it is stored");
+        cli_print_line("the same, but for %s",
+                       count > GIT_NEW_PATH ? "its name" : "how it is stored");
     }
     return CLI_OK;
 }

@@ -1,3 +1,4 @@
+#include "cli/csv_options.h"
 #include "commands.h"
 
 #include "base/memory.h"
@@ -61,9 +62,11 @@ static int run(cli_call *call)
     tbk_render_options render = {0};
     const char **names = tbki_alloc(NULL, call->given_count + 1, sizeof *names);
     bool ok = names ? read_options(call, names, &render) : tbki_fail_memory(&call->error);
+    tbk_csv_context csv = {0};
+    ok = ok && cli_csv_context(call, &csv);
     call->options.references = TBK_REFERENCES_OPTIONAL;
     tbk_document *document =
-        ok ? tbk_open(call->operands[0], NULL, &call->options, &call->error) : NULL;
+        ok ? tbk_open(call->operands[0], &csv, &call->options, &call->error) : NULL;
     ok = document && draw(call, document, &render);
     tbk_document_free(document);
     tbki_free(NULL, names);
@@ -81,13 +84,14 @@ static const cli_option options[] = {
      "how stretched art is sampled; auto is nearest at a whole scale of 2 or more"},
     {"region", 0, "X,Y,W,H", "draw only this rectangle, in the map's pixels"},
     {"time", 0, "MS", "show animations as they are after MS milliseconds"},
+    CLI_CSV_OPTIONS,
     CLI_JOBS_OPTION,
     {NULL},
 };
 
 const cli_command render_command = {
     .name = "render",
-    .usage = "IN OUT.png",
+    .usage = "IN OUT.png [OPTION]...",
     .summary = "draw a map or a tileset",
     .description =
         "Draws a map as Tiled does: its tile layers, image layers and tile objects, on a "

@@ -58,9 +58,12 @@ static bool was_resized(const tbk_tileset *tileset, tbki_image_size size)
 static bool pass_over(const repair_job *job, const tbk_tileset *tileset, const tbk_error *cause)
 {
     tbk_error fault;
-    tbki_fail(&fault, cause->kind, tbki_place_of(tileset->document, &tileset->node), "image %s: %s",
-              tileset->image.source, cause->message);
-    if (job->asked.tileset || !tbki_is_other_format(&tileset->image, cause)) {
+    bool stops = job->asked.tileset || !tbki_is_other_format(&tileset->image, cause);
+    tbki_fail(&fault, cause->kind, tbki_place_of(tileset->document, &tileset->node),
+              "image %s: %s%s", tileset->image.source, cause->message,
+              stops && !job->asked.tileset ? "; to repair another tileset alone, give --tileset"
+                                           : "");
+    if (stops) {
         return tbki_fail_with(job->error, &fault);
     }
     tbki_warn_with(&job->options, &fault);

@@ -74,7 +74,8 @@ static const char *output_name(batch_job *job, const char *name, bool is_ldtk)
 static void refuse_clash(input *file, const input *other)
 {
     file->failed = !tbki_fail(&file->error, TBK_ERROR_ARGUMENT, tbki_in_file(file->path),
-                              "this and %s would both become %s", other->path, file->name);
+                              "this and %s would both become %s; name only one of them",
+                              other->path, file->name);
 }
 
 // `owners` leads from a name in lower case to the input that has it.

@@ -158,5 +158,5 @@ bool tbki_inputs_find(tbki_inputs *inputs, tbki_arena *arena, const tbk_batch *b
     return inputs->count > 0 ||
            tbki_fail(error, TBK_ERROR_NOT_FOUND,
                      tbki_in_file(batch->input_count == 1 ? batch->inputs[0] : NULL),
-                     "there is no map to convert");
+                     "there is no map to convert; a folder's CSV files count only with --tileset");
 }
