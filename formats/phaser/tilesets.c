@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/writer.h"
+#include "map/document.h"
 #include "scene/box.h"
 
 tbk_box tbki_phaser_cell_box(const tbk_map *map)
@@ -171,6 +172,7 @@ static bool adapt_sheet(tbki_adapter *job, tbk_tileset_ref *ref)
     sheet->image.width = whole.width;
     sheet->image.height = whole.height;
     tbki_tileset_count_tiles(sheet, &sheet->columns, &sheet->tile_count);
+    tbki_warn_if_resized(&ref->embedded, sheet->columns, &job->options);
     bool serves = width <= whole.width && height <= whole.height && !sheet->image.transparent.set;
     return (serves || embed_part(job, &sheet->image, image, whole, width, height)) &&
            keep(job, copy);

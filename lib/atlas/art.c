@@ -1,6 +1,7 @@
 #include "atlas/art.h"
 
 #include "base/path.h"
+#include "map/document.h"
 #include "map/schema.h"
 
 #include <tilebake/edit.h>
@@ -63,6 +64,9 @@ const tbk_image *tbki_sheet_load(const tbk_tileset *tileset, tbk_sheet *sheet,
         tbki_fail(error, cause.kind, tbki_in_file(tileset->document->path), "tileset \"%s\": %s",
                   tileset->name, cause.message);
         return NULL;
+    }
+    if (image) {
+        tbki_warn_if_resized(tileset, sheet->columns, options);
     }
     return image;
 }

@@ -47,6 +47,9 @@ tbk_tileset_ref *tbki_map_add_ref(tbk_map *map, const tbk_tileset *tileset, bool
 // all that it means.
 bool tbki_tileset_is_artless(const tbk_tileset *tileset);
 
+// For a job that writes a sheet's real `columns` down, after which the maps cannot be repaired.
+void tbki_warn_if_resized(const tbk_tileset *tileset, int32_t columns, const tbk_options *options);
+
 // The columns and tiles that a tileset's recorded image size gives.
 void tbki_tileset_count_tiles(const tbk_tileset *tileset, int32_t *columns, int32_t *count);
 

@@ -23,6 +23,16 @@ int32_t tbk_sheet_tiles_along(int32_t pixels, int32_t tile_size, int32_t margin,
     return count > 0 && count <= pixels ? (int32_t)count : 0;
 }
 
+void tbki_warn_if_resized(const tbk_tileset *tileset, int32_t columns, const tbk_options *options)
+{
+    if (tileset->columns > 0 && tileset->columns != columns) {
+        tbki_warn(options, tbki_in_file(tileset->document->path),
+                  "the sheet of \"%s\" has %d columns and was recorded with %d, so its maps may be "
+                  "scrambled; see `tilebake repair`",
+                  tileset->name, columns, tileset->columns);
+    }
+}
+
 void tbki_tileset_count_tiles(const tbk_tileset *tileset, int32_t *columns, int32_t *count)
 {
     if (!tbk_image_ref_is_set(&tileset->image)) {

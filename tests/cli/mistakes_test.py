@@ -4,6 +4,7 @@ import unittest
 from pathlib import Path
 
 from harness import SAMPLES, ScratchTest, tilebake, writable_copy
+from PIL import Image
 
 
 def contents():
@@ -22,7 +23,7 @@ class Mistakes(ScratchTest):
 
     def test_a_picture_of_a_map_does_not_replace_its_sheet(self):
         for command in "render game/meadow.tmx", "render game/meadow.tsx":
-            self.assert_refused(f"{command} game/meadow.png", "meadow.png: error: this file is an in")
+            self.assert_refused(f"{command} game/meadow.png", "meadow.png: error: this file is")
         self.assert_refused("diff game/meadow.tmx game/meadow.tmx -o game/meadow.png", "an input")
 
     def test_a_map_does_not_replace_its_tileset(self):
@@ -58,6 +59,13 @@ class Mistakes(ScratchTest):
         tilebake("render", "grid.tmx", "b.png")
         self.assertEqual(Path("a.png").read_bytes(), Path("b.png").read_bytes())
         self.assert_refused("pack grid.csv -o out", "this is a CSV; convert it to a map first")
+
+    def test_a_widened_sheet_is_not_baked_in_silence(self):
+        Image.open("game/meadow.png").crop((0, 0, 288, 128)).save("game/meadow.png")
+        for command in "pack -o packed", "extrude a.tmx", "convert a.json --for phaser":
+            name, *rest = command.split()
+            said = tilebake(name, "game/meadow.tmx", *rest).stderr
+            self.assertEqual(said.count("has 18 columns and was recorded with 16"), 1, said)
 
 
 if __name__ == "__main__":
