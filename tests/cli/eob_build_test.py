@@ -162,6 +162,8 @@ class Build(GameTest):
         added = r'\1><object id="1" x="32" y="32"/></objectgroup>'
         edit_text("x/LEVEL1.MAZ.tmx", lambda text: re.sub('("monsters".*)/>', added, text))
         self.assertRegex(self.build().stderr, r'^x/LEVEL1.MAZ.tmx:.*"monsters" are not built.*\n$')
+        self.assertIn("LEVEL1.MAZ", tilebake("eob", "extract", MADE_UP, "-o", "x", status=2).stderr)
+        self.assertIn('<object id="1"', Path("x/LEVEL1.MAZ.tmx").read_text())
 
     def test_swapped_folders(self):
         done = tilebake("eob", "build", MADE_UP, "--base", "x", "-o", "out", status=2)

@@ -199,20 +199,29 @@ static bool convert(extraction *out)
 
 // ---- The whole game
 
+static void note_warning(void *user, const tbk_error *warning)
+{
+    (void)warning;
+    *(bool *)user = true;
+}
+
 // Extracting into the same folder again must not undo a user's work.
 static bool spares_edits(extraction *out)
 {
     if (out->job->wanted.overwrite || out->job->wanted.raw || !out->job->as_found.manifest.count) {
         return true;
     }
-    const tbki_eob_folder *folder = &out->job->as_found;
+    // Changes that would not be built, such as to a plan's monsters, show only as warnings.
+    bool has_warned = false;
+    tbki_eob_folder folder = out->job->as_found;
+    folder.options.listener = (tbk_listener){.warning = note_warning, .user = &has_warned};
     tbk_bytes *edited;
-    bool is_readable = tbki_eob_read_edit(folder, out->member, &edited, &out->error);
-    bool is_edited = edited || !is_readable;
+    bool is_readable = tbki_eob_read_edit(&folder, out->member, &edited, &out->error);
+    bool is_edited = edited || !is_readable || (has_warned && out->member->kind == TBK_EOB_MAZE);
     tbk_westwood_free(edited);
     return !is_edited ||
            (out->error.kind != TBK_ERROR_MEMORY &&
-            tbki_fail(&out->error, TBK_ERROR_ARGUMENT, tbki_in_file(folder->path),
+            tbki_fail(&out->error, TBK_ERROR_ARGUMENT, tbki_in_file(folder.path),
                       "the files of %s here differ from the game and may hold edits, so they are "
                       "kept; --overwrite replaces them",
                       out->stem));
@@ -292,7 +301,6 @@ static bool prepare(extractor *job, size_t workers)
     job->as_found = job->folder;
     job->as_found.options = job->task_options;
     job->as_found.options.assets = NULL; // or a file that was looked at could not be replaced
-    job->as_found.options.listener.warning = NULL;
     job->cutouts = tbki_eob_find_cutouts(game, arena, &job->task_options);
     job->slots = tbki_arena_alloc(arena, workers, sizeof *job->slots);
     job->is_repeat = tbki_arena_alloc(arena, game->member_count, sizeof *job->is_repeat);
