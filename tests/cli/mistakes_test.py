@@ -67,6 +67,14 @@ class Mistakes(ScratchTest):
             said = tilebake(name, "game/meadow.tmx", *rest).stderr
             self.assertEqual(said.count("has 18 columns and was recorded with 16"), 1, said)
 
+    def test_a_second_run_names_the_maps_whose_atlases_it_replaces(self):
+        for name in "a", "b":
+            self.write(f"game/{name}.tmx", Path("game/meadow.tmx").read_bytes())
+        for _ in range(2):
+            self.assertEqual(tilebake("pack", "game", "-o", "out").stderr, "")
+        said = tilebake("pack", "game/a.tmx", "game/meadow.tmx", "-o", "out").stderr
+        self.assertRegex(said, r"^out/b.tmx: warning: this run replaces the atlases.*\n$")
+
 
 if __name__ == "__main__":
     unittest.main()

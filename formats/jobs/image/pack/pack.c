@@ -213,10 +213,13 @@ static bool pack_maps(tbki_packer *packer, tbk_pack_report *report)
     const tbk_pack_options *settings = &packer->packing.settings;
     tbki_id_table ids = {&packer->packing, packer->maps, packer->names, packer->count};
     report->maps = packer->count;
-    return pack_tiles(packer, report) && write_textures(packer) &&
-           add_file(job, tbki_arena_format(&job->arena, "%s-ids", settings->name), ".json",
-                    tbki_write_id_table, &ids) &&
-           finish_maps(packer) && write_maps(packer);
+    const char *table = tbki_namer_take(
+        &job->namer, tbki_arena_format(&job->arena, "%s-ids", settings->name), ".json");
+    return (table || tbki_fail_memory(job->error)) && pack_tiles(packer, report) &&
+           write_textures(packer) &&
+           tbk_outputs_add(job->outputs, table, tbki_write_id_table, &ids, job->error) &&
+           finish_maps(packer) && write_maps(packer) &&
+           tbki_packer_warn_of_leftovers(packer, table);
 }
 
 // A lone map lends its name, so that maps can be packed one by one into the same folder.

@@ -23,6 +23,11 @@ typedef struct tbki_packer {
 // Finds the maps and loads them, or else finds the pictures, and names them.
 bool tbki_packer_find_inputs(tbki_packer *packer, const char *const *inputs, size_t count);
 
+// ---- leftovers.c
+
+// Warns of the maps that an earlier id table of this name lists, and that this run leaves behind.
+bool tbki_packer_warn_of_leftovers(tbki_packer *packer, const char *table_name);
+
 // ---- references.c
 
 // Copies the pictures of a document's image layers and file properties to the output folder, and
