@@ -75,8 +75,7 @@ static const char *scan_scientific(const char *at, const char *end, int64_t *val
 {
     enum { SMALL = 1000, WHOLE_LENGTH = sizeof "1.234567890e+09" - 1 };
     char text[TBKI_NUMBER_SIZE];
-    snprintf(text, sizeof text, "%.*s",
-             (int)(end - at < TBKI_NUMBER_SIZE ? end - at : TBKI_NUMBER_SIZE), at);
+    snprintf(text, sizeof text, "%.*s", (int)TBKI_MIN(end - at, TBKI_NUMBER_SIZE), at);
     double number;
     const char *after = tbki_scan_real(text, &number);
     size_t length = after ? (size_t)(after - text) : 0;
@@ -224,11 +223,10 @@ static bool add_line(table_reader *in, span line)
     }
     size_t width = table->height ? (size_t)table->width : row.count;
     if (row.count != width) {
-        return tbki_fail(in->error, TBK_ERROR_INVALID,
-                         ((tbki_place){table->path, in->line,
-                                       (uint32_t)(row.count < width ? row.count : width) + 1}),
-                         "row %u has %zu cells, and the rows before it have %zu", in->line,
-                         row.count, width);
+        return tbki_fail(
+            in->error, TBK_ERROR_INVALID,
+            ((tbki_place){table->path, in->line, (uint32_t)TBKI_MIN(row.count, width) + 1}),
+            "row %u has %zu cells, and the rows before it have %zu", in->line, row.count, width);
     }
     table->cells.size += width * sizeof *cells;
     if (table->cells.size / sizeof *cells > in->options->limits.cells) {

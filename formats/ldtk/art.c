@@ -76,8 +76,8 @@ static bool add_part(tbk_tileset *parts, const tbk_image_ref *image, tbk_rect so
     tile->image.width = image->width;
     tile->image.height = image->height;
     tile->image_rect = source;
-    parts->tile_width = source.width > parts->tile_width ? source.width : parts->tile_width;
-    parts->tile_height = source.height > parts->tile_height ? source.height : parts->tile_height;
+    parts->tile_width = TBKI_MAX(parts->tile_width, source.width);
+    parts->tile_height = TBKI_MAX(parts->tile_height, source.height);
     return tbk_list_append(parts->document, &parts->tiles, tile);
 }
 

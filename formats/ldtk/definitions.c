@@ -202,7 +202,7 @@ static bool read_values(tbki_ldtk_project *project, tbki_ldtk_file *in, tbk_tile
     int32_t count = 0;
     for (const cJSON *value = first; value; value = value->next, count++) {
         int32_t number = tbki_ldtk_int(in, value, "value", 1, UINT16_MAX);
-        highest = number > highest ? number : highest;
+        highest = TBKI_MAX(highest, number);
     }
     size_t limit = project->options.limits.pixels / SWATCH_SHARE;
     project->swatch_pixels += (size_t)highest * (size_t)(size * size);
@@ -211,7 +211,7 @@ static bool read_values(tbki_ldtk_project *project, tbki_ldtk_file *in, tbk_tile
             in, TBK_ERROR_LIMIT, first ? first : in->json.root,
             "the layer repeats values, or the tiles for all layers' values pass %zu pixels", limit);
     }
-    int32_t columns = highest < SWATCH_COLUMNS ? highest : SWATCH_COLUMNS;
+    int32_t columns = TBKI_MIN(highest, SWATCH_COLUMNS);
     cut_sheet(tileset, "", columns * size, (highest + columns - 1) / columns * size);
     uint8_t *pixels = embed_blank_picture(tileset);
     for (const cJSON *value = first; value; value = value->next) {

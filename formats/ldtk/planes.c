@@ -66,8 +66,8 @@ static uint16_t cover(stack *job, const tbki_ldtk_tile *tile, uint16_t height)
     for (int32_t y = cell_at(tile->y, grid, map->height); y <= bottom; y++) {
         uint16_t *row = job->heights + tbki_cell_count(map->width, y);
         for (int32_t x = cell_at(tile->x, grid, map->width); x <= right; x++) {
-            row[x] = height > row[x] ? height : row[x];
-            greatest = row[x] > greatest ? row[x] : greatest;
+            row[x] = TBKI_MAX(row[x], height);
+            greatest = TBKI_MAX(greatest, row[x]);
         }
     }
     return greatest;

@@ -261,7 +261,7 @@ static int compare_first_gids(const void *first, const void *second)
 {
     uint32_t a = (*(tbk_tileset_ref *const *)first)->first_gid;
     uint32_t b = (*(tbk_tileset_ref *const *)second)->first_gid;
-    return (a > b) - (a < b);
+    return TBKI_COMPARE(a, b);
 }
 
 static bool install_tilesets(tbki_adapter *job)
@@ -283,7 +283,7 @@ static bool install_tilesets(tbki_adapter *job)
         uint32_t end =
             i + 1 < map->tilesets.count ? map->tilesets.items[i + 1]->first_gid : INT32_MAX;
         int32_t room = (int32_t)(end - map->tilesets.items[i]->first_gid);
-        sheet->tile_count = sheet->tile_count < room ? sheet->tile_count : room;
+        sheet->tile_count = TBKI_MIN(sheet->tile_count, room);
         // Phaser hangs a tile from its cell's top edge, and subtracts the offset.
         sheet->offset_x = tbki_round(-(double)sheet->offset_x);
         sheet->offset_y = tbki_round(sheet->tile_height - cell_height - sheet->offset_y);

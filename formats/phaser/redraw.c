@@ -275,7 +275,7 @@ static bool draw_sheet(redrawer *work, const sheet_plan *planned)
         return false;
     }
     int32_t columns = box.width < SHEET_WIDTH ? SHEET_WIDTH / box.width : 1;
-    sheet->columns = columns = columns < planned->count ? columns : planned->count;
+    sheet->columns = columns = TBKI_MIN(columns, planned->count);
     int32_t rows = (planned->count + columns - 1) / columns;
     sheet->tile_count = columns * rows;
     sheet->offset_x = box.x;

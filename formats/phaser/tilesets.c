@@ -46,7 +46,7 @@ static bool embed_part(tbki_adapter *job, tbk_image_ref *to, const tbk_scene_ima
 static bool keep(tbki_adapter *job, tbk_tileset_ref *ref)
 {
     uint32_t end = ref->first_gid + (uint32_t)ref->embedded.tile_count;
-    job->next_gid = end > job->next_gid ? end : job->next_gid;
+    job->next_gid = TBKI_MAX(job->next_gid, end);
     return tbk_list_append(job->map->document, &job->tilesets, ref) || tbki_fail_memory(job->error);
 }
 

@@ -191,7 +191,7 @@ static int compare_tiles(const void *left, const void *right)
 {
     uint32_t a = (*(tbk_tile *const *)left)->id;
     uint32_t b = (*(tbk_tile *const *)right)->id;
-    return (a > b) - (a < b);
+    return TBKI_COMPARE(a, b);
 }
 
 // Before Tiled 1.2, three objects gave tiles, their properties and those properties' types by id.

@@ -16,7 +16,7 @@ typedef struct tbki_unpacking {
 // As much of `count` as the output has room for.
 static inline size_t tbki_unpacking_room(const tbki_unpacking *job, size_t count)
 {
-    return count < job->size - job->done ? count : job->size - job->done;
+    return TBKI_MIN(count, job->size - job->done);
 }
 
 static inline bool tbki_unpacking_goes_on(const tbki_unpacking *job)

@@ -261,7 +261,7 @@ static int compare_descriptions(const void *left, const void *right)
         return a->level - b->level;
     }
     int order = tbki_path_has_extension(b->name, ".INF") - tbki_path_has_extension(a->name, ".INF");
-    return order ? order : (a > b) - (a < b);
+    return order ? order : TBKI_COMPARE(a, b);
 }
 
 static void list_levels(tbki_eob *eob)

@@ -66,7 +66,7 @@ bool tbki_eob_use_grid(tbk_dungeon *dungeon, const tbk_map *map, const tbk_optio
 {
     // Cells keep the editor's numbers, unless an infinite map has some below zero.
     tbk_rect bounds = tbk_map_bounds(map);
-    grid job = {map, dungeon, bounds.x < 0 ? bounds.x : 0, bounds.y < 0 ? bounds.y : 0};
+    grid job = {map, dungeon, TBKI_MIN(bounds.x, 0), TBKI_MIN(bounds.y, 0)};
     int64_t width = (int64_t)bounds.x + bounds.width - job.left;
     int64_t height = (int64_t)bounds.y + bounds.height - job.top;
     tbki_place place = tbki_in_file(map->document->path);

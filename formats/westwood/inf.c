@@ -285,7 +285,7 @@ static void read_second_game(reader *r)
         if (next < r->in.at) {
             refuse(r, "a sub-level runs into the next");
         }
-        tbki_cursor_seek(&r->in, next < script_at ? next : script_at);
+        tbki_cursor_seek(&r->in, TBKI_MIN(next, script_at));
     } while (r->in.at < script_at && !r->in.failed);
     inf->sub_levels = tbki_arena_copy(r->arena, levels.data, levels.size, 1);
     inf->sub_level_count = levels.size / sizeof *inf->sub_levels;

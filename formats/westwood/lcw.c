@@ -58,16 +58,11 @@ typedef struct position {
     step_kind step;
 } position;
 
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 static uint32_t match_length(tbk_bytes data, size_t from, size_t at)
 {
     // Only a near copy reaches what lies past the largest position.
     size_t limit =
-        smaller(data.size - at, from > LARGEST_OPERAND ? LONGEST_NEAR_COPY : LARGEST_OPERAND);
+        TBKI_MIN(data.size - at, from > LARGEST_OPERAND ? LONGEST_NEAR_COPY : LARGEST_OPERAND);
     uint32_t length = 0;
     while (length < limit && data.data[from + length] == data.data[at + length]) {
         length++;
@@ -89,7 +84,7 @@ static void search(tbk_bytes data, position *positions, size_t at)
         }
         uint32_t length = match_length(data, from, at);
         if (is_near && length > here->near.length) {
-            here->near = (match){from, (uint32_t)smaller(length, LONGEST_NEAR_COPY)};
+            here->near = (match){from, (uint32_t)TBKI_MIN(length, LONGEST_NEAR_COPY)};
         }
         if (from <= LARGEST_OPERAND && length > here->far.length) {
             here->far = (match){from, length};
@@ -141,9 +136,9 @@ static void choose_steps(tbk_bytes data, position *positions)
 
         run = at + 1 < data.size && data.data[at] == data.data[at + 1] ? run + 1 : 1;
         consider(here, STEP_NEAR_COPY, here->near.length, 2);
-        consider(here, STEP_COPY, smaller(here->far.length, LONGEST_COPY), 3);
+        consider(here, STEP_COPY, TBKI_MIN(here->far.length, LONGEST_COPY), 3);
         // The games' own files have no shorter fills.
-        consider(here, STEP_FILL, run > LONGEST_COPY ? smaller(run, LARGEST_OPERAND) : 0, 4);
+        consider(here, STEP_FILL, run > LONGEST_COPY ? TBKI_MIN(run, LARGEST_OPERAND) : 0, 4);
         consider(here, STEP_COPY, here->far.length, 5);
     }
 }

@@ -21,7 +21,7 @@ static bool find_directory(tbk_pak *pak, tbk_bytes bytes, const char *path, tbki
         return tbki_fail(error, TBK_ERROR_INVALID, tbki_at_offset(path, 0),
                          "not a PAK archive, or one that is cut short within its directory");
     }
-    *directory = (tbki_cursor){.bytes = {bytes.data, size < OFFSET_SIZE ? OFFSET_SIZE : size},
+    *directory = (tbki_cursor){.bytes = {bytes.data, TBKI_MAX(size, OFFSET_SIZE)},
                                .big_endian = pak->big_endian};
     return true;
 }

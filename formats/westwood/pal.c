@@ -52,7 +52,7 @@ bool tbk_pal_read(tbk_bytes bytes, const char *path, tbk_palette *palette, tbk_e
     bool amiga = bytes.size > 0 && bytes.size <= 4 * (size_t)TBKI_AMIGA_PALETTE_SIZE &&
                  bytes.size % TBKI_AMIGA_PALETTE_SIZE == 0;
     if (!amiga && bytes.size != TBK_PAL_SIZE) {
-        size_t offset = bytes.size < TBK_PAL_SIZE ? bytes.size : TBK_PAL_SIZE;
+        size_t offset = TBKI_MIN(bytes.size, TBK_PAL_SIZE);
         return tbki_fail(error, TBK_ERROR_INVALID, tbki_at_offset(path, offset),
                          "a palette has %d bytes, or %d on the Amiga, but this one has %zu",
                          TBK_PAL_SIZE, TBKI_AMIGA_PALETTE_SIZE, bytes.size);

@@ -206,8 +206,7 @@ bool tbki_tile_set_frame(tbk_tileset *tileset, tbk_tile *tile, const char *path,
     bool whole = frame.width == image->width && frame.height == image->height;
     // A file that stated a rectangle goes on stating one.
     tile->image_rect = whole && !tile->image_rect.width ? (tbk_rect){0} : frame;
-    tileset->tile_width = frame.width > tileset->tile_width ? frame.width : tileset->tile_width;
-    tileset->tile_height =
-        frame.height > tileset->tile_height ? frame.height : tileset->tile_height;
+    tileset->tile_width = TBKI_MAX(tileset->tile_width, frame.width);
+    tileset->tile_height = TBKI_MAX(tileset->tile_height, frame.height);
     return tbki_image_ref_set(tileset->document, &tile->node, &tile->image, path, image);
 }

@@ -59,7 +59,7 @@ static int tallest_first(const void *first, const void *second)
     if (a->area.height != b->area.height) {
         return b->area.height - a->area.height;
     }
-    return a->area.width != b->area.width ? b->area.width - a->area.width : (a > b) - (a < b);
+    return a->area.width != b->area.width ? b->area.width - a->area.width : TBKI_COMPARE(a, b);
 }
 
 static int32_t round_side(const packer *packing, int32_t length)
@@ -100,8 +100,8 @@ static trial try_width(const packer *packing, int32_t width)
         }
         sprite->frame =
             (tbk_rect){box.x + border, box.y + border, sprite->area.width, sprite->area.height};
-        result.width = box.x + box.w > result.width ? box.x + box.w : result.width;
-        result.height = box.y + box.h > result.height ? box.y + box.h : result.height;
+        result.width = TBKI_MAX(result.width, box.x + box.w);
+        result.height = TBKI_MAX(result.height, box.y + box.h);
         result.covered += (int64_t)box.w * box.h;
     }
     return (trial){round_side(packing, result.width), round_side(packing, result.height),

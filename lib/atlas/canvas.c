@@ -19,7 +19,7 @@ static bool find_shared_palette(const tbk_sprite *sprites, size_t count, tbk_pal
     shared->count = 0;
     for (size_t i = 0; i < count; i++) {
         const tbk_palette *own = &sprites[i].image->palette;
-        uint32_t common = own->count < shared->count ? own->count : shared->count;
+        uint32_t common = TBKI_MIN(own->count, shared->count);
         if (!sprites[i].image->indices ||
             memcmp(own->colors, shared->colors, common * sizeof(tbk_rgba)) != 0) {
             return false;

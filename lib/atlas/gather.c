@@ -255,7 +255,7 @@ static int in_input_order(const void *first, const void *second)
     if (a->source != b->source) {
         return a->source->index < b->source->index ? -1 : 1;
     }
-    return (a->id > b->id) - (a->id < b->id);
+    return TBKI_COMPARE(a->id, b->id);
 }
 
 // Decodes pictures into the assets on all cores. Each sheet is left to the first of its pieces.
@@ -359,7 +359,7 @@ bool tbki_packing_complete(tbki_packing *packing, tbk_error *error)
 static int by_first_gid(const void *first, const void *second)
 {
     const tbki_page *a = *(tbki_page *const *)first, *b = *(tbki_page *const *)second;
-    return (a->first_gid > b->first_gid) - (a->first_gid < b->first_gid);
+    return TBKI_COMPARE(a->first_gid, b->first_gid);
 }
 
 static bool link_pages(tbk_map *map, tbki_buffer *pages, tbk_error *error)

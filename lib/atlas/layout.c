@@ -73,7 +73,7 @@ size_t tbki_grid_capacity(const tbk_atlas_options *layout, int32_t tile_width, i
     for (int64_t width = 0; (width = next_length(layout, width, tile_width)) <= layout->max_size;) {
         tbki_tile_atlas grid = {{tile_width, tile_height}, (int32_t)width, layout->max_size};
         size_t held = lay_grid(&grid, layout->border);
-        most = held > most ? held : most;
+        most = TBKI_MAX(most, held);
     }
     return most;
 }

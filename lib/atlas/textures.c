@@ -215,7 +215,7 @@ bool tbki_packing_build(tbki_packing *packing, tbk_error *error)
         ok = tbki_keep_going(packing->options, error) && build_page(packing, page, sprites, error);
         page->first_gid = (uint32_t)next_gid;
         uint32_t recorded = ok ? tbk_tileset_id_limit(page->tileset) : 0;
-        next_gid += recorded > page->id_limit ? recorded : page->id_limit;
+        next_gid += TBKI_MAX(recorded, page->id_limit);
         if (ok && next_gid - 1 > ~TBK_GID_FLAGS) {
             ok = tbki_fail(error, TBK_ERROR_LIMIT, TBKI_NOWHERE,
                            "the kept tilesets' ids are too high for gids to tell them apart");

@@ -3,11 +3,10 @@
 #ifndef TBKI_BASE_ERROR_H
 #define TBKI_BASE_ERROR_H
 
+#include "base/macros.h"
+
 #include <stdarg.h>
 #include <tilebake/options.h>
-
-#define TBKI_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
-#define TBKI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 // Where a problem lies. Every member may be zero.
 typedef struct tbki_place {

@@ -34,7 +34,7 @@ tbki_place tbki_lines_place(tbki_lines *lines, size_t offset)
     bool has_bom = tbki_bom_size(lines->text);
     const uint8_t *text = lines->text.data;
     const uint8_t *from = text + lines->offset;
-    const uint8_t *to = text + (offset < lines->text.size ? offset : lines->text.size);
+    const uint8_t *to = text + TBKI_MIN(offset, lines->text.size);
     const uint8_t *line_start = NULL;
     if (to >= from) {
         lines->breaks += count_breaks(from, to, &line_start);

@@ -7,7 +7,7 @@ static size_t limit(size_t asked, size_t usual, size_t most)
     if (asked == 0) {
         return usual;
     }
-    return asked < most ? asked : most;
+    return TBKI_MIN(asked, most);
 }
 
 tbk_options tbki_options(const tbk_options *options)

@@ -33,7 +33,7 @@ static bool write_all(stream *out, const uint8_t *bytes, size_t size, tbk_error 
         if (written < 0 && errno != EINTR) {
             return tbki_fail_system(error, out->file->path, "write the file");
         }
-        bytes += written > 0 ? written : 0;
+        bytes += TBKI_MAX(written, 0);
         size -= written > 0 ? (size_t)written : 0;
     }
     return true;
@@ -94,8 +94,7 @@ static bool write_or_compare(void *user, const void *content, size_t size, tbk_e
     }
     while (out->fresh < 0 && size > 0) {
         uint8_t old[SLICE];
-        ssize_t got =
-            out->old < 0 ? 0 : pread(out->old, old, size < SLICE ? size : SLICE, out->matched);
+        ssize_t got = out->old < 0 ? 0 : pread(out->old, old, TBKI_MIN(size, SLICE), out->matched);
         if (got > 0 && memcmp(old, bytes, (size_t)got) == 0) {
             out->matched += got;
             bytes += got;

@@ -46,7 +46,7 @@ size_t tbki_worker_count(const tbk_options *options, size_t tasks)
     if (!options || count == 0) {
         return 1;
     }
-    return count < MOST_WORKERS ? count : MOST_WORKERS;
+    return TBKI_MIN(count, MOST_WORKERS);
 }
 
 typedef struct crew {

@@ -58,7 +58,7 @@ void tbki_write_spaces(tbki_writer *writer, size_t count)
 {
     enum { RUN = 32 };
     while (count > 0) {
-        size_t step = count < RUN ? count : RUN;
+        size_t step = TBKI_MIN(count, RUN);
         memset(reserve(writer, RUN), ' ', RUN);
         writer->used += step;
         count -= step;

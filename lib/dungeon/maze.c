@@ -1,4 +1,5 @@
 // Walls as obstacles: what their ids mean, doors that open, and the party that walks among them.
+#include "base/macros.h"
 #include "dungeon/sight.h"
 
 enum { DOOR_FRAME_TYPE = 3, STAIRS_UP_TYPE = 4, STAIRS_DOWN_TYPE = 5 };
@@ -83,7 +84,7 @@ tbk_wall_kind tbk_dungeon_cell_kind(const tbk_dungeon *dungeon, int32_t x, int32
     tbk_wall_kind highest = TBK_WALL_OPEN;
     for (size_t face = 0; face < 4; face++) {
         tbk_wall_kind kind = tbk_wall_kind_of(&dungeon->walls[cell.faces[face]]);
-        highest = kind > highest ? kind : highest;
+        highest = TBKI_MAX(highest, kind);
     }
     return highest;
 }

@@ -1,13 +1,13 @@
 // Shapes: rectangles of a screen in which index 0 is transparent.
+#include "base/macros.h"
 #include "dungeon/sight.h"
 
 #include <string.h>
 
 tbki_clip tbki_clip_to(tbki_clip a, tbki_clip b)
 {
-    return (tbki_clip){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
-                       a.right < b.right ? a.right : b.right,
-                       a.bottom < b.bottom ? a.bottom : b.bottom};
+    return (tbki_clip){TBKI_MAX(a.left, b.left), TBKI_MAX(a.top, b.top), TBKI_MIN(a.right, b.right),
+                       TBKI_MIN(a.bottom, b.bottom)};
 }
 
 // The part of a shape that lies on the screen. Real shapes pass its edge.

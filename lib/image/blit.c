@@ -1,3 +1,4 @@
+#include "base/macros.h"
 #include "image/colors.h"
 
 #include <stddef.h>
@@ -8,17 +9,12 @@ typedef struct run {
     ptrdiff_t to, from, step, count;
 } run;
 
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 static run clip(int64_t to, int64_t target_size, int64_t from, int64_t count, int64_t source_size,
                 bool reversed)
 {
     int64_t before = -from, after = from + count - source_size;
-    int64_t head = larger(0, larger(-to, reversed ? after : before));
-    int64_t tail = larger(0, larger(to + count - target_size, reversed ? before : after));
+    int64_t head = TBKI_MAX(0, TBKI_MAX(-to, reversed ? after : before));
+    int64_t tail = TBKI_MAX(0, TBKI_MAX(to + count - target_size, reversed ? before : after));
     return (run){.to = to + head,
                  .from = reversed ? from + count - 1 - head : from + head,
                  .step = reversed ? -1 : 1,

@@ -8,7 +8,7 @@ tbk_palette tbki_palette_in_use(const tbk_image *image)
 {
     uint8_t highest = 0;
     for (size_t i = 0, area = tbki_image_area(image); i < area; i++) {
-        highest = image->indices[i] > highest ? image->indices[i] : highest;
+        highest = TBKI_MAX(highest, image->indices[i]);
     }
     tbk_palette palette = image->palette;
     while (palette.count <= highest) {

@@ -183,7 +183,7 @@ static bool raise_past_gids(void *user, uint32_t *gids, size_t count, tbk_node *
     uint32_t highest = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t gid = gids[i] & ~TBK_GID_FLAGS;
-        highest = gid > highest ? gid : highest;
+        highest = TBKI_MAX(highest, gid);
     }
     *next = highest >= *next ? highest + 1 : *next;
     return true;

@@ -7,9 +7,9 @@ static int compare_ranges(const void *left, const void *right)
     const tbki_gid_range *a = left;
     const tbki_gid_range *b = right;
     if (a->first_gid != b->first_gid) {
-        return a->first_gid < b->first_gid ? -1 : 1;
+        return TBKI_COMPARE(a->first_gid, b->first_gid);
     }
-    return (a->index > b->index) - (a->index < b->index);
+    return TBKI_COMPARE(a->index, b->index);
 }
 
 bool tbki_gid_index_build(tbki_gid_index *index, tbki_arena *arena, const tbk_map *map)

@@ -37,10 +37,8 @@ static int compare_properties(const void *left, const void *right)
     const tbk_property *a = *(tbk_property *const *)left;
     const tbk_property *b = *(tbk_property *const *)right;
     int order = strcmp(a->name, b->name);
-    if (order == 0 && a->node.line == b->node.line) {
-        return (a->node.column > b->node.column) - (a->node.column < b->node.column);
-    }
-    return order ? order : (a->node.line > b->node.line) - (a->node.line < b->node.line);
+    order = order ? order : TBKI_COMPARE(a->node.line, b->node.line);
+    return order ? order : TBKI_COMPARE(a->node.column, b->node.column);
 }
 
 static bool note_names(tbki_table *names, const tbk_properties *properties)

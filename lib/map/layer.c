@@ -1,17 +1,8 @@
 // Finding layers, and reading their cells.
 #include "map/layer.h"
+#include "base/macros.h"
 
 #include <string.h>
-
-static int32_t lower(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-static int32_t higher(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
-}
 
 static bool is_empty(tbk_rect rect)
 {
@@ -34,10 +25,10 @@ tbk_rect tbki_rect_union(tbk_rect a, tbk_rect b)
     if (is_empty(a) || is_empty(b)) {
         return is_empty(b) ? a : b;
     }
-    int32_t x = lower(a.x, b.x);
-    int32_t y = lower(a.y, b.y);
-    return (tbk_rect){x, y, higher(a.x + a.width, b.x + b.width) - x,
-                      higher(a.y + a.height, b.y + b.height) - y};
+    int32_t x = TBKI_MIN(a.x, b.x);
+    int32_t y = TBKI_MIN(a.y, b.y);
+    return (tbk_rect){x, y, TBKI_MAX(a.x + a.width, b.x + b.width) - x,
+                      TBKI_MAX(a.y + a.height, b.y + b.height) - y};
 }
 
 bool tbki_rect_contains(tbk_rect outer, tbk_rect inner)
@@ -107,11 +98,11 @@ static uint32_t *cell_in(tbk_block block, int32_t x, int32_t y)
 
 size_t tbki_block_copy(tbk_block to, tbk_block from)
 {
-    int32_t left = higher(from.x, to.x);
-    int32_t right = lower(from.x + from.width, to.x + to.width);
-    int32_t bottom = lower(from.y + from.height, to.y + to.height);
+    int32_t left = TBKI_MAX(from.x, to.x);
+    int32_t right = TBKI_MIN(from.x + from.width, to.x + to.width);
+    int32_t bottom = TBKI_MIN(from.y + from.height, to.y + to.height);
     size_t copied = 0;
-    for (int32_t y = higher(from.y, to.y); y < bottom && left < right; y++) {
+    for (int32_t y = TBKI_MAX(from.y, to.y); y < bottom && left < right; y++) {
         memcpy(cell_in(to, left, y), cell_in(from, left, y),
                (size_t)(right - left) * sizeof *to.cells);
         copied += (size_t)(right - left);

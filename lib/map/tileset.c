@@ -54,7 +54,7 @@ uint32_t tbk_tileset_id_limit(const tbk_tileset *tileset)
     int32_t columns;
     int32_t count;
     tbki_tileset_count_tiles(tileset, &columns, &count);
-    uint32_t limit = (uint32_t)(count > tileset->tile_count ? count : tileset->tile_count);
+    uint32_t limit = (uint32_t)TBKI_MAX(count, tileset->tile_count);
     for (size_t i = 0; i < tileset->tiles.count; i++) {
         uint32_t id = tileset->tiles.items[i]->id & ~TBK_GID_FLAGS;
         limit = id >= limit ? id + 1 : limit;

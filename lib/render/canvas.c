@@ -138,10 +138,10 @@ static void draw_copied(const brush *self, const tbk_transform *t)
     int64_t width = (int64_t)(t->xx * self->width + t->xy * self->height);
     int64_t height = (int64_t)(t->yx * self->width + t->yy * self->height);
     int64_t origin_x = tbki_round(t->dx), origin_y = tbki_round(t->dy);
-    int32_t left = held(origin_x + (width < 0 ? width : 0), 0, canvas->width);
-    int32_t right = held(origin_x + (width < 0 ? 0 : width), 0, canvas->width);
-    int32_t top = held(origin_y + (height < 0 ? height : 0), canvas->top, canvas->bottom);
-    int32_t bottom = held(origin_y + (height < 0 ? 0 : height), canvas->top, canvas->bottom);
+    int32_t left = held(origin_x + TBKI_MIN(width, 0), 0, canvas->width);
+    int32_t right = held(origin_x + TBKI_MAX(width, 0), 0, canvas->width);
+    int32_t top = held(origin_y + TBKI_MIN(height, 0), canvas->top, canvas->bottom);
+    int32_t bottom = held(origin_y + TBKI_MAX(height, 0), canvas->top, canvas->bottom);
     // Steps through the art for one pixel to the right and one down.
     ptrdiff_t across = (ptrdiff_t)t->xx + (ptrdiff_t)t->xy * self->stride;
     ptrdiff_t down = (ptrdiff_t)t->yx + (ptrdiff_t)t->yy * self->stride;

@@ -86,7 +86,7 @@ static bool add_sprite(padded_scene *self, tbk_scene_tile tile)
     }
     // Clamping its edges serves a whole picture as well, and a large one gains nothing by a batch.
     bool whole = area.width == image->width && area.height == image->height;
-    int32_t side = area.width > area.height ? area.width : area.height;
+    int32_t side = TBKI_MAX(area.width, area.height);
     if (side > (whole ? LARGEST_SPRITE : ATLAS_SIDE - 2 * BORDER)) {
         return true;
     }

@@ -149,7 +149,7 @@ static bool draw_band(void *user, size_t index, size_t worker, tbk_error *error)
     (void)worker;
     image_job *job = user;
     int32_t y = (int32_t)index * BAND_ROWS, left = job->image->height - y;
-    return tbki_picture_draw(&job->picture, y, left < BAND_ROWS ? left : BAND_ROWS,
+    return tbki_picture_draw(&job->picture, y, TBKI_MIN(left, BAND_ROWS),
                              job->image->pixels + (size_t)y * (size_t)job->image->width, error);
 }
 

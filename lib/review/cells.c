@@ -104,7 +104,7 @@ void tbki_overlay_free(tbki_overlay *overlay)
 
 static int compare_places(tbk_rect a, tbk_rect b)
 {
-    return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
+    return a.y != b.y ? TBKI_COMPARE(a.y, b.y) : TBKI_COMPARE(a.x, b.x);
 }
 
 static int compare_chunks(const void *left, const void *right)
@@ -178,7 +178,7 @@ static void join(size_t *leaders, size_t a, size_t b)
 {
     a = leader_of(leaders, a);
     b = leader_of(leaders, b);
-    leaders[a > b ? a : b] = a > b ? b : a;
+    leaders[TBKI_MAX(a, b)] = TBKI_MIN(a, b);
 }
 
 static void join_neighbours(const tbk_rect *runs, size_t count, size_t *leaders)

@@ -82,7 +82,7 @@ static tbk_cell find_shift(tbki_versions *versions, tbki_side side)
     if (affordable < FEWEST_SAMPLES) {
         return (tbk_cell){0, 0};
     }
-    sampler taken = {.wanted = affordable < MOST_SAMPLES ? affordable : MOST_SAMPLES};
+    sampler taken = {.wanted = TBKI_MIN(affordable, MOST_SAMPLES)};
     taken.samples = tbki_arena_alloc(&versions->arena, taken.wanted, sizeof(sample));
     for (const tbki_item *item = versions->layers.first[TBKI_BASE]; taken.samples && item;
          item = item->next) {
@@ -93,14 +93,14 @@ static tbk_cell find_shift(tbki_versions *versions, tbki_side side)
             take_samples(&taken, tbk_layer_block(layer, i), counterpart);
         }
     }
-    size_t count = taken.seen < taken.wanted ? taken.seen : taken.wanted;
+    size_t count = TBKI_MIN(taken.seen, taken.wanted);
     tbk_cell found = {0, 0};
     size_t best = score(taken.samples, count, found, 0);
     for (int32_t y = range.y; y < range.y + range.height && best < count; y++) {
         for (int32_t x = range.x; x < range.x + range.width; x++) {
             size_t hits = score(taken.samples, count, (tbk_cell){x, y}, best);
             found = hits > best ? (tbk_cell){x, y} : found;
-            best = hits > best ? hits : best;
+            best = TBKI_MAX(best, hits);
         }
     }
     return found;

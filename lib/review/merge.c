@@ -28,7 +28,7 @@ static size_t last_note(const tbki_versions *versions)
         const tbk_properties *properties = tbki_note_holder(versions->documents[side]);
         for (size_t i = 0; i < properties->count; i++) {
             size_t number = tbki_note_number(properties->items[i]);
-            last = number > last ? number : last;
+            last = TBKI_MAX(last, number);
         }
     }
     return last;

@@ -2,11 +2,6 @@
 #include "review/identity.h"
 #include "review/merge.h"
 
-static uint32_t larger(uint32_t a, uint32_t b)
-{
-    return a > b ? a : b;
-}
-
 static size_t number_of(const tbki_table *table, uint32_t id)
 {
     const tbki_entry *entry = tbki_table_find(table, &id, sizeof id);
@@ -33,15 +28,15 @@ static uint32_t renumber(tbki_merger *merger, const tbki_lineup *lineup, size_t 
     for (tbki_side side = 0; side < TBKI_SIDES; side++) {
         tbk_map *map = tbki_map_in(merger->versions, side);
         counters[side] = map ? (uint32_t *)((char *)map + counter_offset) : &none;
-        counter = larger(counter, side == TBKI_BASE ? 0 : *counters[side]);
+        counter = TBKI_MAX(counter, side == TBKI_BASE ? 0 : *counters[side]);
         for (const tbki_item *item = lineup->first[side]; item; item = item->next) {
-            next = larger(next, *tbki_id_of(item->node) + 1);
+            next = TBKI_MAX(next, *tbki_id_of(item->node) + 1);
             if (side == TBKI_OURS) {
                 add_to(&taken, *tbki_id_of(item->node), 1);
             }
         }
     }
-    next = larger(next, counter);
+    next = TBKI_MAX(next, counter);
     for (const tbki_item *item = lineup->first[TBKI_THEIRS]; item; item = item->next) {
         const tbk_node *ours = tbki_node_in(item->match, TBKI_OURS);
         uint32_t *id = tbki_id_of(item->node);

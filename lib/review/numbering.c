@@ -61,11 +61,6 @@ static bool measure(tbki_versions *versions, tbki_side side, numbering *result)
     return tbk_each_gids(&map->node, measure_use, result);
 }
 
-static uint32_t larger(uint32_t a, uint32_t b)
-{
-    return a > b ? a : b;
-}
-
 static range range_in(const numbering *sides, const tbki_match *match, tbki_side side)
 {
     return match->in[side] ? sides[side].ranges[match->in[side]->index] : (range){0};
@@ -74,7 +69,11 @@ static range range_in(const numbering *sides, const tbki_match *match, tbki_side
 static uint32_t known_size(range tileset)
 {
     const tbk_tileset_ref *ref = tileset.item ? (tbk_tileset_ref *)tileset.item->node : NULL;
-    return ref && ref->tileset ? larger(tbk_tileset_id_limit(ref->tileset), 1) : 0;
+    if (!ref || !ref->tileset) {
+        return 0;
+    }
+    uint32_t limit = tbk_tileset_id_limit(ref->tileset);
+    return TBKI_MAX(limit, 1);
 }
 
 // How many gids a tileset needs in the merged map.
@@ -83,18 +82,20 @@ static uint32_t span_of(const numbering *sides, const tbki_match *match)
     range base = range_in(sides, match, TBKI_BASE);
     range ours = range_in(sides, match, TBKI_OURS);
     range theirs = range_in(sides, match, TBKI_THEIRS);
-    uint32_t size = larger(known_size(ours), known_size(theirs));
+    uint32_t our_size = known_size(ours), their_size = known_size(theirs);
+    uint32_t size = TBKI_MAX(our_size, their_size);
 
     // Their copy of an external tileset may have grown, which only the room that they left shows.
     bool room_tells = !size || (base.room && theirs.room > base.room);
-    size = larger(size, room_tells ? theirs.room : 0);
+    size = TBKI_MAX(size, room_tells ? theirs.room : 0);
     if (ours.room && size <= known_size(ours)) {
-        size = size < ours.room ? size : ours.room;
+        size = TBKI_MIN(size, ours.room);
     } else if (!size) {
-        size = ours.room || base.room ? larger(ours.room, !ours.room * base.room)
-                                      : ROOM_FOR_UNKNOWN_SIZE;
+        size = ours.room || base.room ? (ours.room ? ours.room : base.room) : ROOM_FOR_UNKNOWN_SIZE;
     }
-    return larger(larger(size, base.used), larger(ours.used, theirs.used));
+    size = TBKI_MAX(size, base.used);
+    size = TBKI_MAX(size, ours.used);
+    return TBKI_MAX(size, theirs.used);
 }
 
 // Places those tilesets of `side` that have no place yet, from `*next` on.
@@ -107,7 +108,7 @@ static bool place(tbki_versions *versions, numbering *sides, tbki_side side, uin
             continue;
         }
         uint32_t wanted = side == TBKI_OURS ? index->ranges[i].first_gid : 1;
-        uint64_t first_gid = *next > wanted ? *next : wanted;
+        uint64_t first_gid = TBKI_MAX(*next, wanted);
         const tbki_match *match = own->item->match;
         *next = first_gid + span_of(sides, match);
         if (*next > (uint64_t)~TBK_GID_FLAGS + 1 && first_gid != index->ranges[i].first_gid) {

@@ -65,8 +65,7 @@ static int compare_tiles(const void *left, const void *right)
 {
     const tbk_tile *a = *(tbk_tile *const *)left;
     const tbk_tile *b = *(tbk_tile *const *)right;
-    return a->id != b->id ? (a->id > b->id) - (a->id < b->id)
-                          : (a->node.line > b->node.line) - (a->node.line < b->node.line);
+    return a->id != b->id ? TBKI_COMPARE(a->id, b->id) : TBKI_COMPARE(a->node.line, b->node.line);
 }
 
 static bool sort_tiles(tbk_tileset *tileset, tbk_error *error)
@@ -186,7 +185,7 @@ static bool place(gid_walk *walk, const usage *use, uint32_t size, uint64_t *nex
         ref->first_gid = (uint32_t)*next;
         ++*walk->changed;
     }
-    size = size > use->needed ? size : use->needed;
+    size = TBKI_MAX(size, use->needed);
     *next = (uint64_t)ref->first_gid + (size ? size : 1);
     return *next <= (uint64_t)~TBK_GID_FLAGS + 1 ||
            tbki_fail(walk->error, TBK_ERROR_LIMIT, tbki_place_of(walk->document, &ref->node),

@@ -92,7 +92,7 @@ static int compare_locations(const void *first, const void *second)
     if (down < across && down < (down ^ across)) {
         return a->x < b->x ? -1 : 1;
     }
-    return (a->y > b->y) - (a->y < b->y);
+    return TBKI_COMPARE(a->y, b->y);
 }
 
 // Keeps the sums in the tree exact enough, however far off a box claims to lie.
@@ -149,7 +149,7 @@ static void search(const tbki_box_index *index, size_t node, const tbk_box *area
 static int compare_numbers(const void *first, const void *second)
 {
     const size_t *a = first, *b = second;
-    return (*a > *b) - (*a < *b);
+    return TBKI_COMPARE(*a, *b);
 }
 
 bool tbki_box_index_find(const tbki_box_index *index, tbk_box area, tbki_buffer *numbers)

@@ -6,7 +6,7 @@
 
 #include <tilebake/grid.h>
 
-// Unlike fmin and fmax, these compile to one instruction.
+// These take any mix of numbers and, unlike fmin and fmax, compile to one instruction.
 static inline double tbki_min(double a, double b)
 {
     return a < b ? a : b;

@@ -41,7 +41,7 @@ static bool put_chunk(tbki_scene_layer *self, const tbk_chunk *chunk)
     for (int64_t y = 0; y < chunk->height; y++) {
         for (int64_t x = 0, end; x < chunk->width; x = end) {
             end = square_start(chunk->x + x) + SQUARE - chunk->x;
-            end = end < chunk->width ? end : chunk->width;
+            end = TBKI_MIN(end, chunk->width);
             if (!put_run(self, chunk->x + x, chunk->y + y, chunk->cells + y * chunk->width + x,
                          (size_t)(end - x))) {
                 return false;

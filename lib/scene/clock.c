@@ -9,7 +9,7 @@ static const tbk_frame *find_frame(const tbk_tile *tile, int64_t time, int64_t *
     while (timed < tile->animation.count && frames[timed]->duration > 0) {
         period += frames[timed++]->duration;
     }
-    int64_t into = time > 0 ? time : 0;
+    int64_t into = TBKI_MAX(time, 0);
     if (timed < tile->animation.count && into >= period) {
         *left = TBK_NEVER;
         return frames[timed];
@@ -29,7 +29,7 @@ uint32_t tbk_tile_frame_at(const tbk_tile *tile, int64_t time)
 
 int64_t tbk_tile_next_change(const tbk_tile *tile, int64_t time)
 {
-    int64_t left = TBK_NEVER, now = time > 0 ? time : 0;
+    int64_t left = TBK_NEVER, now = TBKI_MAX(time, 0);
     if (tile->animation.count > 0) {
         find_frame(tile, now, &left);
     }
@@ -42,7 +42,7 @@ int64_t tbk_scene_next_change(const tbk_scene *scene, int64_t time)
     int64_t soonest = TBK_NEVER;
     for (size_t i = 0; i < scene->animated.size / sizeof *tiles; i++) {
         int64_t next = tbk_tile_next_change(tiles[i], time);
-        soonest = next < soonest ? next : soonest;
+        soonest = TBKI_MIN(soonest, next);
     }
     return soonest;
 }

@@ -3,31 +3,21 @@
 
 #include <math.h>
 
-static int64_t least(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static int64_t most(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 tbki_cell_rect tbki_cell_rect_union(tbki_cell_rect a, tbki_cell_rect b)
 {
     if (a.width == 0 || b.width == 0) {
         return a.width == 0 ? b : a;
     }
-    int64_t x = least(a.x, b.x), y = least(a.y, b.y);
-    return (tbki_cell_rect){x, y, most(a.x + a.width, b.x + b.width) - x,
-                            most(a.y + a.height, b.y + b.height) - y};
+    int64_t x = TBKI_MIN(a.x, b.x), y = TBKI_MIN(a.y, b.y);
+    return (tbki_cell_rect){x, y, TBKI_MAX(a.x + a.width, b.x + b.width) - x,
+                            TBKI_MAX(a.y + a.height, b.y + b.height) - y};
 }
 
 tbki_cell_rect tbki_cell_rect_intersection(tbki_cell_rect a, tbki_cell_rect b)
 {
-    int64_t x = most(a.x, b.x), y = most(a.y, b.y);
-    return (tbki_cell_rect){x, y, least(a.x + a.width, b.x + b.width) - x,
-                            least(a.y + a.height, b.y + b.height) - y};
+    int64_t x = TBKI_MAX(a.x, b.x), y = TBKI_MAX(a.y, b.y);
+    return (tbki_cell_rect){x, y, TBKI_MIN(a.x + a.width, b.x + b.width) - x,
+                            TBKI_MIN(a.y + a.height, b.y + b.height) - y};
 }
 
 static bool is_staggered(const tbki_grid *grid)

@@ -96,7 +96,7 @@ static int compare_heights(const void *first, const void *second)
     if (a->object->y != b->object->y) {
         return a->object->y < b->object->y ? -1 : 1;
     }
-    return (a->place > b->place) - (a->place < b->place);
+    return TBKI_COMPARE(a->place, b->place);
 }
 
 bool tbki_scene_index_objects(tbk_scene *scene, tbki_scene_layer *layer)

@@ -8,18 +8,18 @@ static int compare_first_gids(const void *first, const void *second)
 {
     const tbki_scene_tileset *a = first, *b = second;
     if (a->ref->first_gid != b->ref->first_gid) {
-        return a->ref->first_gid < b->ref->first_gid ? -1 : 1;
+        return TBKI_COMPARE(a->ref->first_gid, b->ref->first_gid);
     }
-    return (a->place > b->place) - (a->place < b->place);
+    return TBKI_COMPARE(a->place, b->place);
 }
 
 static int compare_ids(const void *first, const void *second)
 {
     const tbki_scene_record *a = first, *b = second;
     if (a->id != b->id) {
-        return a->id < b->id ? -1 : 1;
+        return TBKI_COMPARE(a->id, b->id);
     }
-    return (a->place > b->place) - (a->place < b->place);
+    return TBKI_COMPARE(a->place, b->place);
 }
 
 static bool add_records(tbk_scene *scene, tbki_scene_tileset *set, const tbk_tileset *tileset)

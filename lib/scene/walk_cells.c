@@ -14,9 +14,9 @@ static int compare_pieces(const void *first, const void *second)
 {
     const piece *a = first, *b = second;
     if (a->major != b->major) {
-        return a->major < b->major ? -1 : 1;
+        return TBKI_COMPARE(a->major, b->major);
     }
-    return (a->minor > b->minor) - (a->minor < b->minor);
+    return TBKI_COMPARE(a->minor, b->minor);
 }
 
 static tbki_line reversed(tbki_line line)

@@ -188,8 +188,8 @@ static bool draw_panel(tbk_image *picture, int32_t left, panel *half, const tbk_
     tbk_render_options render = {half->region, half->scale, .shapes = true};
     tbk_image *drawn = tbk_render_image(half->renderer, &render, error);
     if (drawn) {
-        half->width = drawn->width < half->width ? drawn->width : half->width;
-        half->height = drawn->height < half->height ? drawn->height : half->height;
+        half->width = TBKI_MIN(half->width, drawn->width);
+        half->height = TBKI_MIN(half->height, drawn->height);
         half->mask =
             tbk_image_create(half->width, half->height, &(tbk_palette){.count = 1}, options, error);
     }
@@ -227,7 +227,7 @@ static tbk_image *draw(panel halves[2], const tbk_diff *diff, const tbk_options 
 {
     choose_region(halves);
     int32_t title_width = tbk_label("before", NULL, NULL) + 2 * MARGIN;
-    int32_t width = halves[0].width > title_width ? halves[0].width : title_width;
+    int32_t width = TBKI_MAX(halves[0].width, title_width);
     tbk_image *picture =
         tbk_image_create(2 * width + GAP, halves[0].height + TITLE_HEIGHT, NULL, options, error);
     for (int32_t i = 0; picture && i < picture->width * picture->height; i++) {

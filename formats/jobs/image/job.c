@@ -110,7 +110,7 @@ void tbki_job_warn_of_leftovers(const tbki_job *job, const char *path, const tbk
     tbk_rect last = tbk_sheet_tile(sheet, (size_t)sheet->columns * (size_t)sheet->rows - 1);
     int32_t right = image->width - last.x - last.width;
     int32_t bottom = image->height - last.y - last.height;
-    int32_t usual = sheet->margin > sheet->spacing ? sheet->margin : sheet->spacing;
+    int32_t usual = TBKI_MAX(sheet->margin, sheet->spacing);
     if (right > usual || bottom > usual) {
         tbki_warn(&job->options, tbki_in_file(path),
                   "leftover pixels belong to no tile and are ignored, as in Tiled: %d at the right "

@@ -89,13 +89,11 @@ static int compare_problems(const void *left, const void *right)
 {
     const tbk_problem *a = left;
     const tbk_problem *b = right;
-    if (a->line != b->line || a->column != b->column) {
-        return a->line < b->line || (a->line == b->line && a->column < b->column) ? -1 : 1;
-    }
-    if (a->y != b->y || a->x != b->x) {
-        return a->y < b->y || (a->y == b->y && a->x < b->x) ? -1 : 1;
-    }
-    return strcmp(a->message, b->message);
+    int order = TBKI_COMPARE(a->line, b->line);
+    order = order ? order : TBKI_COMPARE(a->column, b->column);
+    order = order ? order : TBKI_COMPARE(a->y, b->y);
+    order = order ? order : TBKI_COMPARE(a->x, b->x);
+    return order ? order : strcmp(a->message, b->message);
 }
 
 static void release(file_check *one)

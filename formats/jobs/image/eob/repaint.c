@@ -93,7 +93,7 @@ bool tbki_repaint_picture(const tbki_repaint *job, const tbk_palette *extracted,
     size_t mapped = has_palette(job->edited, recolored) ? 0 : map_pixels(job, extracted, indices);
     if (mapped < count && recolored) {
         size_t mapped_anew = map_pixels(job, recolored, indices);
-        mapped = mapped_anew > mapped ? mapped_anew : mapped;
+        mapped = TBKI_MAX(mapped, mapped_anew);
     }
     *changed = mapped == count && memcmp(job->picture->indices, indices, count) != 0;
     if (*changed) {

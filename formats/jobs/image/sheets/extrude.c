@@ -97,7 +97,7 @@ static bool extrude_sheet(extruder *extrude, tbk_tileset *tileset, const char *s
         return false;
     }
     int32_t present = tbk_sheet_border(&sheet, image, TBK_MAX_BORDER);
-    int32_t border = present > extrude->border ? present : extrude->border;
+    int32_t border = TBKI_MAX(present, extrude->border);
     tbk_image *padded =
         tbk_sheet_extrude(&sheet, image, border, present, &job->options, job->error);
     const char *path = padded ? add_picture(extrude, stem, padded) : NULL;
