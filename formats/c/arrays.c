@@ -264,18 +264,11 @@ static void write_header(header *job)
     tbki_write_text(out, "\n#endif\n");
 }
 
-static bool count_tile_layer(void *user, tbk_layer *layer)
-{
-    *(size_t *)user += layer->kind == TBK_LAYER_TILES;
-    return true;
-}
-
 bool tbk_map_write_arrays(const tbk_map *map, const char *prefix, tbk_sink sink,
                           const tbk_options *options, tbk_error *error)
 {
     header job = {map, options, tbki_arena_start(options), .bounds = tbk_map_bounds(map)};
-    size_t layers = 0;
-    tbk_map_each_layer(map, count_tile_layer, &layers);
+    size_t layers = tbki_tile_layer_count(map);
     size_t count = layers ? tbki_cell_count(job.bounds.width, job.bounds.height) : 0;
     if (!tbki_require_templates(map->document, error) ||
         !tbki_check_cells(map->document, &map->node, count, error) ||

@@ -184,8 +184,7 @@ static void describe_layer(report *to, const tbk_layer *layer)
         if (!layer->cells) {
             put_count(to, "chunks", layer->chunks.count);
         }
-        static const char *const encodings[] = {"csv", "xml", "base64", "zlib", "gzip", "zstd"};
-        put(to, "encoding", encodings[layer->encoding], false);
+        put(to, "encoding", tbki_encoding_names[layer->encoding], false);
     } else if (layer->kind == TBK_LAYER_OBJECTS) {
         put_count(to, "objects", layer->objects.count);
     } else if (layer->kind == TBK_LAYER_IMAGE) {

@@ -6,7 +6,6 @@
 #include "tiled/scalar.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Found by their path, since a user's property may be called "data" too.
@@ -187,13 +186,6 @@ static bool read_keyed_tile(list_reading *list, const cJSON *either, const cJSON
            tbki_draft_adopt(in->reader, list->parent, list->field, draft.node);
 }
 
-static int compare_tiles(const void *left, const void *right)
-{
-    uint32_t a = (*(tbk_tile *const *)left)->id;
-    uint32_t b = (*(tbk_tile *const *)right)->id;
-    return TBKI_COMPARE(a, b);
-}
-
 // Before Tiled 1.2, three objects gave tiles, their properties and those properties' types by id.
 static bool read_keyed_tiles(tbki_json_reader *in, tbki_draft *draft, const cJSON *tileset)
 {
@@ -224,7 +216,7 @@ static bool read_keyed_tiles(tbki_json_reader *in, tbki_draft *draft, const cJSO
     tbk_tileset *owner = (tbk_tileset *)draft->node;
     if (parts[RECORDS].count + parts[VALUES].count > 0) {
         tbki_inside(in->reader->document)->style.keyed = true;
-        qsort(owner->tiles.items, owner->tiles.count, sizeof *owner->tiles.items, compare_tiles);
+        tbki_tileset_sort_tiles(owner);
     }
     return true;
 }
@@ -288,11 +280,6 @@ static bool read_field(tbki_json_reader *in, tbki_draft *draft, const tbki_field
     }
 }
 
-static bool is_tileset(const tbki_draft *draft)
-{
-    return draft->node->kind == TBK_ELEMENT_TILESET || draft->node->kind == TBK_ELEMENT_TILESET_REF;
-}
-
 static bool is_tile_layer(const tbki_draft *draft)
 {
     return draft->node->kind == TBK_ELEMENT_LAYER &&
@@ -307,7 +294,7 @@ static bool is_read_elsewhere(const tbki_draft *draft, const cJSON *object, cons
     return strcmp(key, TBKI_HINT) == 0 ||
            (strcmp(key, "propertytypes") == 0 &&
             cJSON_IsObject(tbki_json_get(object, "properties"))) ||
-           (is_tileset(draft) && tbki_name_index(of_tilesets, key) >= 0) ||
+           (tbki_is_tileset(draft->node) && tbki_name_index(of_tilesets, key) >= 0) ||
            (is_tile_layer(draft) && tbki_name_index(of_layers, key) >= 0);
 }
 
@@ -364,7 +351,7 @@ static bool read_element(tbki_json_reader *in, tbki_draft *draft, const cJSON *o
 {
     bool has_cells = is_tile_layer(draft) || draft->node->kind == TBK_ELEMENT_CHUNK;
     return read_members(in, draft, TBKI_NO_GROUP, object) &&
-           (!is_tileset(draft) || read_keyed_tiles(in, draft, object)) &&
+           (!tbki_is_tileset(draft->node) || read_keyed_tiles(in, draft, object)) &&
            (!has_cells || read_cells(in, draft, object)) &&
            tbki_apply_hint(in->reader, draft, tbki_json_get(object, TBKI_HINT)) &&
            tbki_draft_finish(in->reader, draft);

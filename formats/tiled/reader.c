@@ -242,15 +242,15 @@ bool tbki_draft_refuse(tbki_reader *reader, const tbki_draft *draft, const tbki_
 static bool set_encoding(tbki_reader *reader, tbki_draft *draft, const tbki_field *field,
                          const char *text)
 {
-    static const char *const encodings[] = {"csv", "xml", "base64", NULL};
-    static const char *const compressions[] = {"", "zlib", "gzip", "zstd", NULL};
-    int index = tbki_name_index(field->type == TBKI_ENCODING ? encodings : compressions, text);
-    if (index < 0 && text[0]) {
+    int index = tbki_name_index(tbki_encoding_names, text);
+    bool is_compression = field->type == TBKI_COMPRESSION;
+    bool fits = index >= 0 && is_compression == (index > TBK_ENCODING_BASE64);
+    if (text[0] && !fits) {
         return tbki_draft_refuse(reader, draft, field, text);
     }
-    if (field->type == TBKI_COMPRESSION) {
-        draft->compression = (tbk_encoding)(TBK_ENCODING_BASE64 + index);
-    } else if (index >= 0) {
+    if (is_compression) {
+        draft->compression = fits ? (tbk_encoding)index : TBK_ENCODING_BASE64;
+    } else if (fits) {
         draft->encoding = (tbk_encoding)index;
     }
     ((tbk_layer *)draft->node)->encoding =

@@ -201,11 +201,11 @@ static const char *format_numbers(const int32_t *values, size_t count, tbk_synta
 
 static const char *format_encoding(tbki_type type, tbk_encoding encoding)
 {
-    static const char *const names[][2] = {
-        [TBK_ENCODING_CSV] = {"csv", ""},         [TBK_ENCODING_XML] = {"xml", ""},
-        [TBK_ENCODING_BASE64] = {"base64", ""},   [TBK_ENCODING_ZLIB] = {"base64", "zlib"},
-        [TBK_ENCODING_GZIP] = {"base64", "gzip"}, [TBK_ENCODING_ZSTD] = {"base64", "zstd"}};
-    return names[encoding][type == TBKI_COMPRESSION];
+    bool is_compressed = encoding > TBK_ENCODING_BASE64;
+    if (type == TBKI_COMPRESSION) {
+        return is_compressed ? tbki_encoding_names[encoding] : "";
+    }
+    return tbki_encoding_names[is_compressed ? TBK_ENCODING_BASE64 : encoding];
 }
 
 const char *tbki_scalar_format(const tbki_field *field, tbki_type type, tbk_syntax syntax,

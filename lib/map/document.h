@@ -53,6 +53,9 @@ void tbki_warn_if_resized(const tbk_tileset *tileset, int32_t columns, const tbk
 // The columns and tiles that a tileset's recorded image size gives.
 void tbki_tileset_count_tiles(const tbk_tileset *tileset, int32_t *columns, int32_t *count);
 
+// Puts the records in order of id, and those of one id in the order of their lines.
+void tbki_tileset_sort_tiles(tbk_tileset *tileset);
+
 // Gives a property a type, and that type's empty value.
 void tbki_property_reset(tbk_property *property, tbk_property_type type);
 

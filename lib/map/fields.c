@@ -47,6 +47,7 @@
 #define NO_EXPORT .export_settings = {"", ""}
 #define ORIENTATIONS NAMES("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
 
+const char *const tbki_encoding_names[] = {"csv", "xml", "base64", "zlib", "gzip", "zstd", NULL};
 const char *const tbki_layer_tags[] = {"layer", "objectgroup", "imagelayer", "group", NULL};
 const char *const tbki_property_type_names[] = {
     "string", "int", "float", "bool", "color", "file", "object", "class", "list", NULL};

@@ -108,17 +108,10 @@ static bool fit_layer(void *user, tbk_layer *layer)
            tbki_layer_resize(map->document, layer, map->width, map->height);
 }
 
-static bool count_tile_layer(void *user, tbk_layer *layer)
-{
-    *(size_t *)user += layer->kind == TBK_LAYER_TILES;
-    return true;
-}
-
 bool tbki_map_crop(tbk_map *map, tbk_rect area, tbk_error *error)
 {
-    size_t layers = 0;
+    size_t layers = tbki_tile_layer_count(map);
     size_t cells = tbki_cell_count(area.width, area.height);
-    tbk_map_each_layer(map, count_tile_layer, &layers);
     if (__builtin_mul_overflow(cells, layers ? layers : 1, &cells)) {
         cells = SIZE_MAX;
     }

@@ -185,3 +185,16 @@ tbk_layer *tbk_map_find_layer(const tbk_map *map, const char *name)
     tbk_map_each_layer(map, is_another_layer, &search);
     return search.found;
 }
+
+static bool count_tile_layer(void *user, tbk_layer *layer)
+{
+    *(size_t *)user += layer->kind == TBK_LAYER_TILES;
+    return true;
+}
+
+size_t tbki_tile_layer_count(const tbk_map *map)
+{
+    size_t count = 0;
+    tbk_map_each_layer(map, count_tile_layer, &count);
+    return count;
+}

@@ -20,6 +20,9 @@ size_t tbki_block_copy(tbk_block to, tbk_block from);
 // Fills `to` with the layer's cells in its area, in one pass over the blocks. It starts out empty.
 void tbki_layer_flatten(const tbk_layer *layer, tbk_block to);
 
+// In groups too.
+size_t tbki_tile_layer_count(const tbk_map *map);
+
 // The width or height of new chunks in a map that asks for this one.
 static inline int32_t tbki_chunk_side(int32_t asked)
 {

@@ -99,6 +99,9 @@ extern const tbki_schema tbki_schemas[TBKI_ELEMENT_KINDS];
 // The XML tags of layers, by tbk_layer_kind.
 extern const char *const tbki_layer_tags[];
 
+// What users call each tbk_encoding. Files give the compressed ones as base64 with a compression.
+extern const char *const tbki_encoding_names[];
+
 // What files call each tbk_property_type.
 extern const char *const tbki_property_type_names[];
 
@@ -164,6 +167,11 @@ static inline bool tbki_field_applies(const tbki_field *field, unsigned variant)
 static inline bool tbki_has_alias(const tbki_schema *schema, const tbki_field *field)
 {
     return field + 1 < schema->fields + schema->count && (field[1].flags & TBKI_ALIAS);
+}
+
+static inline bool tbki_is_tileset(const tbk_node *node)
+{
+    return node->kind == TBK_ELEMENT_TILESET || node->kind == TBK_ELEMENT_TILESET_REF;
 }
 
 static inline uint64_t tbki_bit(size_t index)

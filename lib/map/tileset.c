@@ -1,6 +1,8 @@
 // Tilesets, their tiles, and the gids that name them.
 #include "map/document.h"
 
+#include <stdlib.h>
+
 bool tbk_image_ref_is_set(const tbk_image_ref *image)
 {
     return image->source[0] || image->data.size > 0;
@@ -75,6 +77,20 @@ static size_t sorted_position(const tbk_tileset *tileset, uint32_t id)
         }
     }
     return low;
+}
+
+static int compare_tiles(const void *left, const void *right)
+{
+    const tbk_tile *a = *(tbk_tile *const *)left;
+    const tbk_tile *b = *(tbk_tile *const *)right;
+    return a->id != b->id ? TBKI_COMPARE(a->id, b->id) : TBKI_COMPARE(a->node.line, b->node.line);
+}
+
+void tbki_tileset_sort_tiles(tbk_tileset *tileset)
+{
+    if (tileset->tiles.count > 1) {
+        qsort(tileset->tiles.items, tileset->tiles.count, sizeof(tbk_tile *), compare_tiles);
+    }
 }
 
 tbk_tile *tbk_tileset_find_tile(const tbk_tileset *tileset, uint32_t id)

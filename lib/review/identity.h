@@ -18,11 +18,6 @@ static inline bool tbki_order_counts(const tbk_node *node)
            (node->kind == TBK_ELEMENT_TILE && tbk_image_ref_is_set(&((tbk_tile *)node)->image));
 }
 
-static inline bool tbki_is_tileset(const tbk_node *node)
-{
-    return node->kind == TBK_ELEMENT_TILESET || node->kind == TBK_ELEMENT_TILESET_REF;
-}
-
 // The id of a layer or object.
 uint32_t *tbki_id_of(const tbk_node *node);
 

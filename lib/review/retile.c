@@ -3,8 +3,6 @@
 #include "review/sheet.h"
 #include "review/words.h"
 
-#include <stdlib.h>
-
 // False if the tile was cut off.
 static bool move_tile(const tbki_retiling *change, tbki_tile_move *tile)
 {
@@ -61,19 +59,10 @@ static bool renumber_member(void *user, tbk_node *element)
     return true;
 }
 
-static int compare_tiles(const void *left, const void *right)
-{
-    const tbk_tile *a = *(tbk_tile *const *)left;
-    const tbk_tile *b = *(tbk_tile *const *)right;
-    return a->id != b->id ? TBKI_COMPARE(a->id, b->id) : TBKI_COMPARE(a->node.line, b->node.line);
-}
-
 static bool sort_tiles(tbk_tileset *tileset, tbk_error *error)
 {
     tbk_tile **tiles = tileset->tiles.items;
-    if (tileset->tiles.count > 1) {
-        qsort(tiles, tileset->tiles.count, sizeof *tiles, compare_tiles);
-    }
+    tbki_tileset_sort_tiles(tileset);
     for (size_t i = 1; i < tileset->tiles.count; i++) {
         if (tiles[i]->id == tiles[i - 1]->id) {
             return tbki_fail(error, TBK_ERROR_INVALID,

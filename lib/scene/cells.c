@@ -104,13 +104,14 @@ typedef struct usage {
 static void use_tileset(usage *used, uint32_t gid)
 {
     const tbk_scene *scene = used->scene;
-    const tbki_scene_tileset *set = tbki_scene_find_tileset(scene, gid);
-    if (!set) {
+    const tbki_gid_range *range = tbki_gid_index_find(&scene->gids, gid);
+    if (!range) {
         return;
     }
-    bool last = set == &scene->tilesets[scene->tileset_count - 1];
-    used->first_gid = set->ref->first_gid;
-    used->gid_count = (last ? UINT32_MAX : set[1].ref->first_gid) - used->first_gid;
+    bool last = range == &scene->gids.ranges[scene->gids.count - 1];
+    used->first_gid = range->first_gid;
+    used->gid_count = (last ? UINT32_MAX : range[1].first_gid) - used->first_gid;
+    const tbki_scene_tileset *set = &scene->tilesets[range->index];
     if (!set->ref->tileset) {
         return;
     }

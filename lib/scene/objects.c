@@ -78,7 +78,7 @@ static tbk_box reach_of(const tbk_scene *scene, const tbk_object *object)
 {
     tbk_outline outline = tbk_object_outline(scene, object, (tbk_point){0, 0});
     tbk_box box = tbk_outline_bounds(&outline);
-    const tbki_scene_tileset *set = tbki_scene_find_tileset(scene, object->gid & ~TBK_GID_FLAGS);
+    const tbki_scene_tileset *set = tbki_scene_find_tileset(scene, object->gid);
     double slack = 0;
     if (set && set->animated && !set->sheet) {
         double side = tbki_max(tbki_max(fabs(object->width), fabs(object->height)),

@@ -3,6 +3,7 @@
 #define TBKI_SCENE_SCENE_H
 
 #include "base/table.h"
+#include "map/gids.h"
 #include "scene/grid.h"
 
 #include <tilebake/scene.h>
@@ -16,7 +17,6 @@ typedef struct tbki_scene_record {
 
 typedef struct tbki_scene_tileset {
     const tbk_tileset_ref *ref;
-    size_t place;                 // in the map's list
     const tbk_scene_image *sheet; // or null
     uint32_t columns, sheet_tiles;
     tbki_scene_record *records; // by id
@@ -60,8 +60,9 @@ struct tbk_scene {
     size_t most_repeats;  // of an image layer in one view
     tbki_cell_rect cells; // the map's: of an infinite one, those around its tiles
     tbk_box bounds;
-    tbki_scene_tileset *tilesets; // by first gid
+    tbki_scene_tileset *tilesets; // in the map's order
     size_t tileset_count;
+    tbki_gid_index gids;
     tbki_scene_layer *layers;
     size_t layer_count;
     tbk_scene_image *images;

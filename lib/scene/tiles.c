@@ -4,15 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static int compare_first_gids(const void *first, const void *second)
-{
-    const tbki_scene_tileset *a = first, *b = second;
-    if (a->ref->first_gid != b->ref->first_gid) {
-        return TBKI_COMPARE(a->ref->first_gid, b->ref->first_gid);
-    }
-    return TBKI_COMPARE(a->place, b->place);
-}
-
 static int compare_ids(const void *first, const void *second)
 {
     const tbki_scene_record *a = first, *b = second;
@@ -53,13 +44,12 @@ bool tbki_scene_add_tilesets(tbk_scene *scene)
     }
     for (size_t i = 0; i < count; i++) {
         tbki_scene_tileset *set = &scene->tilesets[scene->tileset_count++];
-        *set = (tbki_scene_tileset){.ref = scene->map->tilesets.items[i], .place = i};
+        *set = (tbki_scene_tileset){.ref = scene->map->tilesets.items[i]};
         if (set->ref->tileset && !add_records(scene, set, set->ref->tileset)) {
             return false;
         }
     }
-    qsort(scene->tilesets, count, sizeof *scene->tilesets, compare_first_gids);
-    return true;
+    return tbki_gid_index_build(&scene->gids, &scene->arena, scene->map);
 }
 
 static bool has_size(const tbk_scene_image *image)
@@ -121,16 +111,8 @@ void tbki_scene_cut_tilesets(tbk_scene *scene)
 
 const tbki_scene_tileset *tbki_scene_find_tileset(const tbk_scene *scene, uint32_t gid)
 {
-    size_t low = 0, high = scene->tileset_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (scene->tilesets[middle].ref->first_gid <= gid) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return gid > 0 && low > 0 ? &scene->tilesets[low - 1] : NULL;
+    const tbki_gid_range *range = tbki_gid_index_find(&scene->gids, gid);
+    return range ? &scene->tilesets[range->index] : NULL;
 }
 
 static const tbki_scene_record *find_record(const tbki_scene_tileset *set, uint32_t id)
@@ -177,7 +159,7 @@ tbk_scene_tile tbk_scene_find_tile(const tbk_scene *scene, uint32_t gid)
 
 void tbki_quad_show(tbk_quad *quad, const tbk_scene *scene, uint32_t gid, int64_t time)
 {
-    const tbki_scene_tileset *set = tbki_scene_find_tileset(scene, gid & ~TBK_GID_FLAGS);
+    const tbki_scene_tileset *set = tbki_scene_find_tileset(scene, gid);
     quad->gid = gid;
     quad->tile = (tbk_scene_tile){0};
     if (set) {
