@@ -182,8 +182,8 @@ bool tbki_refer_to(tbk_document *document, const char **reference, const char *p
     return kept;
 }
 
-bool tbki_image_ref_set(tbk_document *document, tbk_node *owner, tbk_image_ref *ref,
-                        const char *path, const tbk_image *image)
+static bool set_image(tbk_document *document, tbk_node *owner, tbk_image_ref *ref, const char *path,
+                      const tbk_image *image)
 {
     tbki_unstate_group(owner, "image");
     *ref = (tbk_image_ref){"", image->width, image->height, ref->transparent, .format = ""};
@@ -197,7 +197,7 @@ bool tbki_tileset_set_sheet(tbk_tileset *tileset, const char *path, const tbk_im
     tileset->spacing = sheet->spacing;
     tileset->columns = sheet->columns;
     tileset->tile_count = sheet->columns * sheet->rows;
-    return tbki_image_ref_set(tileset->document, &tileset->node, &tileset->image, path, image);
+    return set_image(tileset->document, &tileset->node, &tileset->image, path, image);
 }
 
 bool tbki_tile_set_frame(tbk_tileset *tileset, tbk_tile *tile, const char *path,
@@ -208,5 +208,5 @@ bool tbki_tile_set_frame(tbk_tileset *tileset, tbk_tile *tile, const char *path,
     tile->image_rect = whole && !tile->image_rect.width ? (tbk_rect){0} : frame;
     tileset->tile_width = TBKI_MAX(tileset->tile_width, frame.width);
     tileset->tile_height = TBKI_MAX(tileset->tile_height, frame.height);
-    return tbki_image_ref_set(tileset->document, &tile->node, &tile->image, path, image);
+    return set_image(tileset->document, &tile->node, &tile->image, path, image);
 }

@@ -39,11 +39,8 @@ uint32_t *tbki_art_ids(tbki_art *art, size_t *count, tbk_error *error);
 const tbk_image *tbki_sheet_load(const tbk_tileset *tileset, tbk_sheet *sheet,
                                  const tbk_options *options, tbk_error *error);
 
-// Makes the `ref` of `owner` name the file at `path`, which holds `image`. Its colour key stays.
-bool tbki_image_ref_set(tbk_document *document, tbk_node *owner, tbk_image_ref *ref,
-                        const char *path, const tbk_image *image);
-
-// The same for a tileset's sheet, and for a tile that shows `frame` of the picture.
+// Makes a tileset's sheet, or a tile that shows `frame` of a picture, name the file at `path`,
+// which holds `image`. The colour key stays.
 bool tbki_tileset_set_sheet(tbk_tileset *tileset, const char *path, const tbk_image *image,
                             const tbk_sheet *sheet);
 bool tbki_tile_set_frame(tbk_tileset *tileset, tbk_tile *tile, const char *path,

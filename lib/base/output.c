@@ -25,7 +25,6 @@ typedef struct family {
     const char *folder, *real_folder;
     tbki_table claims;      // a real path in lower case, to the path that took it
     tbki_table replaceable; // names
-    tbki_table committed;   // paths
     tbki_buffer created;    // folders
 } family;
 
@@ -67,7 +66,6 @@ tbk_outputs *tbk_outputs_in_folder(const char *folder, const tbk_options *option
                        .options = tbki_options(options),
                        .claims = empty,
                        .replaceable = empty,
-                       .committed = empty,
                        .created = tbki_buffer_start(options)};
     tbki_lock_start(&shared->lock);
     shared->folder = tbki_path_join(&shared->arena, ".", folder);
@@ -256,12 +254,9 @@ bool tbk_outputs_commit(tbk_outputs *outputs, tbk_error *error)
     // Whatever can be foreseen is checked before the first file is replaced.
     bool ok = tbki_keep_going(&shared->options, error);
     for (const pending *file = outputs->first; ok && file; file = file->next) {
-        ok =
-            check_target(shared, file, error) &&
-            (tbki_table_put_text(&shared->committed, file->staged.path) || tbki_fail_memory(error));
+        ok = check_target(shared, file, error);
     }
     while (ok && outputs->first && (ok = tbki_staged_commit(&outputs->first->staged, error))) {
-        tbki_table_find_text(&shared->committed, outputs->first->staged.path)->number = true;
         outputs->first = outputs->first->next;
     }
     if (ok) {
@@ -269,20 +264,6 @@ bool tbk_outputs_commit(tbk_outputs *outputs, tbk_error *error)
     }
     tbki_lock_release(&shared->lock);
     return ok;
-}
-
-void tbk_outputs_each_file(tbk_outputs *outputs, void (*visit)(void *user, const char *path),
-                           void *user)
-{
-    family *shared = outputs->shared;
-    tbki_lock_take(&shared->lock);
-    tbki_table_sort(&shared->committed);
-    for (const tbki_entry *file = shared->committed.first; file; file = file->next) {
-        if (file->number) {
-            visit(user, file->key);
-        }
-    }
-    tbki_lock_release(&shared->lock);
 }
 
 void tbk_outputs_free(tbk_outputs *outputs)

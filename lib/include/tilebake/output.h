@@ -44,11 +44,6 @@ bool tbk_outputs_add(tbk_outputs *outputs, const char *name, tbk_produce_fn *pro
 bool tbk_outputs_add_bytes(tbk_outputs *outputs, const char *name, tbk_bytes bytes,
                            tbk_error *error);
 
-// Calls `visit` with the path of each file that the set or a branch has committed, in order of
-// name.
-void tbk_outputs_each_file(tbk_outputs *outputs, void (*visit)(void *user, const char *path),
-                           void *user);
-
 // Gives the added files their real names.
 bool tbk_outputs_commit(tbk_outputs *outputs, tbk_error *error);
 
