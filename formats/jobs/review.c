@@ -282,7 +282,6 @@ bool tbk_diff_write_json(const tbk_diff *diff, tbk_sink sink, tbk_error *error)
     }
     tbki_json_end_array(&json);
     tbki_json_end_object(&json);
-    tbki_write_char(&out, '\n');
     return tbki_writer_flush(&out);
 }
 

@@ -5,7 +5,7 @@
 #include "base/writer.h"
 
 typedef enum tbki_json_style {
-    TBKI_JSON_INDENTED, // two spaces a level
+    TBKI_JSON_INDENTED, // two spaces a level, and a line end after the last bracket
     TBKI_JSON_MINIFIED,
     TBKI_JSON_TILED // as Tiled lays it out and escapes it
 } tbki_json_style;

@@ -35,7 +35,6 @@ static bool print_json(const tbk_eob_game *game, tbk_error *error)
         tbki_json_end_object(&json);
     }
     tbki_json_end_array(&json);
-    tbki_write_char(&out, '\n');
     return tbki_writer_flush(&out);
 }
 

@@ -234,6 +234,5 @@ bool tbk_report_write_json(const tbk_report *report, tbk_sink sink, tbk_error *e
     }
     tbki_json_end_array(&json);
     tbki_json_end_object(&json);
-    tbki_write_char(&out, '\n');
     return tbki_writer_flush(&out);
 }

@@ -177,6 +177,5 @@ bool tbki_eob_manifest_write(void *records, const char *path, tbk_sink sink, tbk
     }
     tbki_json_end_array(&json);
     tbki_json_end_object(&json);
-    tbki_write_char(&out, '\n');
     return tbki_writer_flush(&out) && (!table->arena->failed || tbki_fail_memory(error));
 }
