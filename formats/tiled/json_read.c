@@ -17,7 +17,6 @@ static const tbki_json_rule layer_rules[] = {{"data", TBKI_JSON_CUT_FLAT},
                                              {NULL}};
 static const tbki_json_rule root_rules[] = {{"layers", TBKI_JSON_KEEP, layer_rules}, {NULL}};
 
-static bool read_element(tbki_json_reader *in, tbki_draft *draft, const cJSON *object);
 static bool read_members(tbki_json_reader *in, tbki_draft *draft, uint8_t group,
                          const cJSON *object);
 
@@ -164,61 +163,8 @@ static bool read_child(void *user, cJSON *item)
         return property && tbki_draft_adopt(in->reader, list->parent, list->field, &property->node);
     }
     tbki_draft draft;
-    return start_child(list, &draft, item) && read_element(in, &draft, item) &&
+    return start_child(list, &draft, item) && tbki_json_read_element(in, &draft, item) &&
            tbki_draft_adopt(in->reader, list->parent, list->field, draft.node);
-}
-
-static bool read_keyed_tile(list_reading *list, const cJSON *either, const cJSON *record,
-                            const cJSON *values, const cJSON *types)
-{
-    tbki_json_reader *in = list->in;
-    if ((record && !cJSON_IsObject(record)) || (values && !cJSON_IsObject(values))) {
-        return tbki_json_refuse(in, list->parent, list->field, either);
-    }
-    tbki_draft draft;
-    return start_child(list, &draft, either) &&
-           tbki_draft_set(in->reader, &draft,
-                          tbki_draft_find_key(&draft, TBKI_NO_GROUP, "id", false), either->string,
-                          true) &&
-           (!values || tbki_json_read_keyed_properties(in, &((tbk_tile *)draft.node)->properties,
-                                                       values, types)) &&
-           (record ? read_element(in, &draft, record) : tbki_draft_finish(in->reader, &draft)) &&
-           tbki_draft_adopt(in->reader, list->parent, list->field, draft.node);
-}
-
-// Before Tiled 1.2, three objects gave tiles, their properties and those properties' types by id.
-static bool read_keyed_tiles(tbki_json_reader *in, tbki_draft *draft, const cJSON *tileset)
-{
-    enum { RECORDS, VALUES, TYPES };
-    static const char *const keys[] = {"tiles", "tileproperties", "tilepropertytypes"};
-    tbki_table parts[TBKI_COUNT(keys)];
-    for (size_t i = 0; i < TBKI_COUNT(keys); i++) {
-        parts[i] = (tbki_table){.arena = &in->reader->scratch};
-        if (!tbki_json_index(&parts[i], tbki_json_get(tileset, keys[i]))) {
-            return tbki_fail_memory(in->reader->error);
-        }
-    }
-    list_reading list = {in, draft, tbki_draft_find_key(draft, TBKI_NO_GROUP, "tiles", false)};
-    for (size_t part = RECORDS; part <= VALUES; part++) {
-        for (const tbki_entry *entry = parts[part].first; entry; entry = entry->next) {
-            const cJSON *found[TBKI_COUNT(keys)];
-            for (size_t i = 0; i < TBKI_COUNT(keys); i++) {
-                const tbki_entry *match = tbki_table_find_text(&parts[i], entry->key);
-                found[i] = match ? match->pointer : NULL;
-            }
-            if ((part == RECORDS || !found[RECORDS]) &&
-                !read_keyed_tile(&list, entry->pointer, found[RECORDS], found[VALUES],
-                                 found[TYPES])) {
-                return false;
-            }
-        }
-    }
-    tbk_tileset *owner = (tbk_tileset *)draft->node;
-    if (parts[RECORDS].count + parts[VALUES].count > 0) {
-        tbki_inside(in->reader->document)->style.keyed = true;
-        tbki_tileset_sort_tiles(owner);
-    }
-    return true;
 }
 
 static bool read_list(tbki_json_reader *in, tbki_draft *draft, const tbki_field *field,
@@ -229,7 +175,7 @@ static bool read_list(tbki_json_reader *in, tbki_draft *draft, const tbki_field 
                                                tbki_json_get(owner, "propertytypes"));
     }
     if (cJSON_IsObject(value) && field->constant == TBK_ELEMENT_TILE) {
-        return true; // read_keyed_tiles does it
+        return true; // tbki_json_read_keyed_tiles does it
     }
     if (field->constant == TBK_ELEMENT_CHUNK) {
         in->layer = (tbk_layer *)draft->node;
@@ -347,11 +293,11 @@ static bool read_cells(tbki_json_reader *in, tbki_draft *draft, const cJSON *obj
                : tbki_queue_plain_data(reader, draft, ((tbk_layer *)draft->node)->stated_bounds);
 }
 
-static bool read_element(tbki_json_reader *in, tbki_draft *draft, const cJSON *object)
+bool tbki_json_read_element(tbki_json_reader *in, tbki_draft *draft, const cJSON *object)
 {
     bool has_cells = is_tile_layer(draft) || draft->node->kind == TBK_ELEMENT_CHUNK;
     return read_members(in, draft, TBKI_NO_GROUP, object) &&
-           (!tbki_is_tileset(draft->node) || read_keyed_tiles(in, draft, object)) &&
+           (!tbki_is_tileset(draft->node) || tbki_json_read_keyed_tiles(in, draft, object)) &&
            (!has_cells || read_cells(in, draft, object)) &&
            tbki_apply_hint(in->reader, draft, tbki_json_get(object, TBKI_HINT)) &&
            tbki_draft_finish(in->reader, draft);
@@ -405,7 +351,7 @@ static bool read_root(tbki_json_reader *in)
     if (reader->document->map) {
         peek_at_map(reader->document->map, root);
     }
-    return read_element(in, &draft, root) && tbki_decode_cells(reader);
+    return tbki_json_read_element(in, &draft, root) && tbki_decode_cells(reader);
 }
 
 bool tbki_read_json(tbki_reader *reader, tbk_bytes text)

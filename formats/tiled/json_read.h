@@ -1,4 +1,4 @@
-// The state of reading JSON, which is shared by json_read.c, json_properties.c and project.c.
+// What the files that read Tiled's JSON share.
 #ifndef TBKI_TILED_JSON_READ_H
 #define TBKI_TILED_JSON_READ_H
 
@@ -13,6 +13,9 @@ typedef struct tbki_json_reader {
 
 // ---- json_read.c
 
+// Reads an object into a draft that has been started, and finishes it.
+bool tbki_json_read_element(tbki_json_reader *in, tbki_draft *draft, const cJSON *object);
+
 // Reads a string, number, boolean or null into a field.
 bool tbki_json_read_scalar(tbki_json_reader *in, tbki_draft *draft, const tbki_field *field,
                            const cJSON *value);
@@ -23,6 +26,11 @@ bool tbki_json_refuse(tbki_json_reader *in, const tbki_draft *draft, const tbki_
 
 // Indexes an object's members by key. `object` may be anything.
 bool tbki_json_index(tbki_table *index, const cJSON *object);
+
+// ---- json_read_keyed.c
+
+// Reads the tiles of a tileset from before Tiled 1.2, and nothing of a later one.
+bool tbki_json_read_keyed_tiles(tbki_json_reader *in, tbki_draft *draft, const cJSON *tileset);
 
 // ---- json_properties.c
 

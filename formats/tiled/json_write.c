@@ -8,7 +8,6 @@
 #include <tilebake/project.h>
 
 static void write_element(tbki_json_writer *to, const tbk_node *node, uint64_t hidden);
-static void write_group(tbki_json_writer *to, const tbki_view *view, uint8_t group);
 
 static void start_item(tbki_json_writer *to, size_t index)
 {
@@ -86,8 +85,8 @@ static void write_bare_value(tbki_json_writer *to, const tbk_property *property,
     }
 }
 
-static void write_bare_values(tbki_json_writer *to, const tbk_properties *properties,
-                              bool is_defined)
+void tbki_json_write_bare_values(tbki_json_writer *to, const tbk_properties *properties,
+                                 bool is_defined)
 {
     tbki_json_begin_object(&to->json);
     for (size_t i = 0; i < properties->count; i++) {
@@ -96,102 +95,6 @@ static void write_bare_values(tbki_json_writer *to, const tbk_properties *proper
     }
     tbki_json_end_object(&to->json);
 }
-
-// ---- The keyed layout of Tiled before 1.2
-
-static bool fits_keyed_layout(void *user, tbk_node *element)
-{
-    (void)user;
-    if (element->kind == TBK_ELEMENT_PROPERTY) {
-        const tbk_property *property = (tbk_property *)element;
-        const tbki_extra *extras = tbki_extras(element);
-        return tbki_property_variant(property->type) == TBKI_SINGLE_VALUE &&
-               !property->custom_type[0] &&
-               !tbki_next_extra(extras, TBKI_JSON_MEMBER, TBKI_NO_GROUP) &&
-               !tbki_next_extra(extras, TBKI_XML_ATTRIBUTE, TBKI_NO_GROUP) &&
-               !tbki_next_extra(extras, TBKI_XML_MARKUP, TBKI_NO_GROUP);
-    }
-    const tbk_tileset *tileset = (tbk_tileset *)element;
-    for (size_t i = 1; i < tileset->tiles.count; i++) {
-        if (tileset->tiles.items[i - 1]->id >= tileset->tiles.items[i]->id) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// A file may mix both layouts, and an edit may bring in what only the newer one can say.
-static bool can_stay_keyed(tbk_node *root)
-{
-    return tbk_each_element(root, TBK_ELEMENT_PROPERTY, fits_keyed_layout, NULL) &&
-           tbk_each_element(root, TBK_ELEMENT_TILESET, fits_keyed_layout, NULL) &&
-           tbk_each_element(root, TBK_ELEMENT_TILESET_REF, fits_keyed_layout, NULL);
-}
-
-static void write_types(tbki_json_writer *to, const tbk_properties *properties)
-{
-    tbki_json_begin_object(&to->json);
-    for (size_t i = 0; i < properties->count; i++) {
-        tbki_json_string(tbki_json_key(&to->json, properties->items[i]->name),
-                         tbki_json_type_name(to, properties->items[i]));
-    }
-    tbki_json_end_object(&to->json);
-}
-
-static void write_keyed_tiles(tbki_json_writer *to, const tbk_tileset *tileset)
-{
-    enum { VALUES, TYPES, RECORDS };
-    static const char *const keys[] = {"tileproperties", "tilepropertytypes", "tiles"};
-    uint64_t hidden = TBKI_BIT(TILE, tbk_tile, id) | TBKI_BIT(TILE, tbk_tile, properties);
-    for (size_t part = VALUES; part <= RECORDS; part++) {
-        bool begun = false;
-        for (size_t i = 0; i < tileset->tiles.count; i++) {
-            const tbk_tile *tile = tileset->tiles.items[i];
-            tbki_view view;
-            tbki_view_start(&view, to->saver, &tile->node, hidden);
-            bool has_record = view.count > 0 || tbki_extras(&tile->node) || !tile->properties.count;
-            if (part == RECORDS ? !has_record : tile->properties.count == 0) {
-                continue;
-            }
-            if (!begun) {
-                tbki_json_begin_object(tbki_json_key(&to->json, keys[part]));
-                begun = true;
-            }
-            char id[TBKI_NUMBER_SIZE];
-            tbki_format_int(id, tile->id);
-            tbki_json_key(&to->json, id);
-            if (part == RECORDS) {
-                write_group(to, &view, TBKI_NO_GROUP);
-            } else if (part == TYPES) {
-                write_types(to, &tile->properties);
-            } else {
-                write_bare_values(to, &tile->properties, true);
-            }
-        }
-        if (begun) {
-            tbki_json_end_object(&to->json);
-        }
-    }
-}
-
-// Returns whether the field is one that the keyed layout gives in its own way.
-static bool write_keyed(tbki_json_writer *to, const tbki_view *view, const tbki_field *field)
-{
-    if (field->type != TBKI_LIST || view->node->kind == TBK_ELEMENT_PROPERTY) {
-        return false;
-    }
-    if (field->constant == TBK_ELEMENT_TILE) {
-        write_keyed_tiles(to, (const tbk_tileset *)view->node);
-    } else if (field->constant == TBK_ELEMENT_PROPERTY) {
-        tbki_json_key(&to->json, "properties");
-        write_bare_values(to, tbki_member(field, view->node), true);
-        tbki_json_key(&to->json, "propertytypes");
-        write_types(to, tbki_member(field, view->node));
-    }
-    return field->constant == TBK_ELEMENT_TILE || field->constant == TBK_ELEMENT_PROPERTY;
-}
-
-// ----
 
 static void write_list(tbki_json_writer *to, tbki_list list, bool of_values)
 {
@@ -210,8 +113,9 @@ static void write_members(tbki_json_writer *to, const tbk_property *parent, cons
 {
     to->value_depth++;
     if (parent->type == TBK_PROPERTY_CLASS) {
-        write_bare_values(to, &parent->members,
-                          tbk_project_class(to->saver->options->project, parent->custom_type));
+        tbki_json_write_bare_values(
+            to, &parent->members,
+            tbk_project_class(to->saver->options->project, parent->custom_type));
     } else {
         write_list(to, tbki_children(field, &parent->node), true);
     }
@@ -223,7 +127,7 @@ void tbki_json_write_value(tbki_json_writer *to, const tbki_view *view, const tb
     const void *member = tbki_member(field, view->node);
     tbki_type type = tbki_type_of(field, view->node);
     if (type <= TBKI_SHAPE && field[1].depth > field->depth) {
-        write_group(to, view, (uint8_t)(field - view->schema->fields));
+        tbki_json_write_group(to, view, (uint8_t)(field - view->schema->fields));
     } else if (type == TBKI_SHAPE) {
         tbki_json_bool(&to->json, *(const tbk_shape *)member == field->constant);
     } else if (type == TBKI_POINTS) {
@@ -255,7 +159,7 @@ static void write_extras(tbki_json_writer *to, const tbki_extra **next, uint32_t
     }
 }
 
-static void write_group(tbki_json_writer *to, const tbki_view *view, uint8_t group)
+void tbki_json_write_group(tbki_json_writer *to, const tbki_view *view, uint8_t group)
 {
     const tbki_extra *unknown = tbki_next_extra(tbki_extras(view->node), TBKI_JSON_MEMBER, group);
     uint32_t written = 0;
@@ -267,7 +171,7 @@ static void write_group(tbki_json_writer *to, const tbki_view *view, uint8_t gro
             continue;
         }
         write_extras(to, &unknown, written++);
-        if (!to->saver->style.keyed || !write_keyed(to, view, field)) {
+        if (!to->saver->style.keyed || !tbki_json_write_keyed(to, view, field)) {
             tbki_json_key(&to->json, field->json);
             tbki_json_write_value(to, view, field);
         }
@@ -286,7 +190,7 @@ static void write_element(tbki_json_writer *to, const tbk_node *node, uint64_t h
     }
     tbki_view view;
     tbki_view_start(&view, to->saver, node, hidden);
-    write_group(to, &view, TBKI_NO_GROUP);
+    tbki_json_write_group(to, &view, TBKI_NO_GROUP);
 }
 
 void tbki_write_json(tbki_saver *saver)
@@ -300,7 +204,7 @@ void tbki_write_json(tbki_saver *saver)
         to.wrap = tbki_json_line_length(map);
     }
     tbk_node *root = tbki_document_root(saver->document);
-    saver->style.keyed = saver->style.keyed && can_stay_keyed(root);
+    saver->style.keyed = saver->style.keyed && tbki_json_can_stay_keyed(root);
     write_element(&to, root, 0);
     if (saver->style.odd_ending) {
         tbki_write_text(&saver->out, saver->style.crlf ? "\r\n" : "\n");
