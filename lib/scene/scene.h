@@ -99,7 +99,7 @@ bool tbki_scene_index_objects(tbk_scene *scene, tbki_scene_layer *layer);
 
 // ---- Tiles
 
-// The tileset of a gid without flags, or null.
+// The tileset of a gid, or null.
 const tbki_scene_tileset *tbki_scene_find_tileset(const tbk_scene *scene, uint32_t gid);
 void tbki_scene_tile_of(const tbki_scene_tileset *set, uint32_t id, tbk_scene_tile *tile);
 
