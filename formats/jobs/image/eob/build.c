@@ -52,7 +52,7 @@ static bool check_files(builder *job, tbk_error *error)
             }
         }
     }
-    if (used.count == 0 && folder->manifest.count == 0) {
+    if (folder->file_names.count > 0 && used.count == 0 && folder->manifest.count == 0) {
         return tbki_fail(error, TBK_ERROR_NOT_FOUND, tbki_in_file(folder->path),
                          "nothing here was extracted from the game in %s", folder->game->path);
     }
