@@ -192,6 +192,31 @@ static bool check_title(const table_reader *in, size_t width)
     return true;
 }
 
+// Its cells lie past the end of the table already.
+static bool keep_row(table_reader *in, size_t count)
+{
+    tbki_csv_table *table = in->table;
+    if (table->height == 0 && !check_title(in, count)) {
+        return false;
+    }
+    size_t width = table->height ? (size_t)table->width : count;
+    if (count != width) {
+        return tbki_fail(
+            in->error, TBK_ERROR_INVALID,
+            ((tbki_place){table->path, in->line, (uint32_t)TBKI_MIN(count, width) + 1}),
+            "row %u has %zu cells, and the rows before it have %zu", in->line, count, width);
+    }
+    table->cells.size += width * sizeof(uint32_t);
+    if (table->cells.size / sizeof(uint32_t) > in->options->limits.cells) {
+        return tbki_fail(in->error, TBK_ERROR_LIMIT, ((tbki_place){table->path, in->line}),
+                         "the map has more cells than the limit of %zu", in->options->limits.cells);
+    }
+    table->width = (int32_t)width;
+    table->height++;
+    return tbki_buffer_append(&table->lines, &in->line, sizeof in->line) ||
+           tbki_fail_memory(in->error);
+}
+
 static bool add_line(table_reader *in, span line)
 {
     tbki_csv_table *table = in->table;
@@ -218,25 +243,7 @@ static bool add_line(table_reader *in, span line)
     if (row.first_bad) {
         return refuse_cell(in, &row, in->line);
     }
-    if (table->height == 0 && !check_title(in, row.count)) {
-        return false;
-    }
-    size_t width = table->height ? (size_t)table->width : row.count;
-    if (row.count != width) {
-        return tbki_fail(
-            in->error, TBK_ERROR_INVALID,
-            ((tbki_place){table->path, in->line, (uint32_t)TBKI_MIN(row.count, width) + 1}),
-            "row %u has %zu cells, and the rows before it have %zu", in->line, row.count, width);
-    }
-    table->cells.size += width * sizeof *cells;
-    if (table->cells.size / sizeof *cells > in->options->limits.cells) {
-        return tbki_fail(in->error, TBK_ERROR_LIMIT, ((tbki_place){table->path, in->line}),
-                         "the map has more cells than the limit of %zu", in->options->limits.cells);
-    }
-    table->width = (int32_t)width;
-    table->height++;
-    return tbki_buffer_append(&table->lines, &in->line, sizeof in->line) ||
-           tbki_fail_memory(in->error);
+    return keep_row(in, row.count);
 }
 
 static bool read_lines(table_reader *in, tbk_bytes bytes)

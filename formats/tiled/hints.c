@@ -45,9 +45,9 @@ static bool find_group(const tbki_draft *draft, const char *name, uint8_t *group
     *group = TBKI_NO_GROUP;
     for (unsigned i = 0; name && i < TBKI_NO_GROUP; i++) {
         const tbki_field *field = i < draft->schema->count ? &draft->schema->fields[i] : NULL;
-        bool is_group = field
-                            ? field->type <= TBKI_SHAPE && tbki_field_applies(field, draft->variant)
-                            : i >= TBKI_AFTER_ROOT;
+        bool is_group =
+            field ? tbki_is_group(field->type) && tbki_field_applies(field, draft->variant)
+                  : i >= TBKI_AFTER_ROOT;
         if (is_group && strcmp(tbki_group_name(draft->schema, (uint8_t)i), name) == 0) {
             *group = (uint8_t)i;
             return true;

@@ -199,12 +199,18 @@ static bool read_group(tbki_json_reader *in, tbki_draft *draft, const tbki_field
     return read_members(in, draft, tbki_field_index(draft, field), value);
 }
 
+// Whether JSON gives it as a string, number or boolean, under its own key.
+static bool is_scalar(tbki_type type)
+{
+    bool is_array =
+        type == TBKI_POINTS || type == TBKI_TERRAIN || type == TBKI_WANG_ID || type == TBKI_CELLS;
+    return !is_array && type != TBKI_VALUE && !tbki_is_group(type) && !tbki_holds_elements(type);
+}
+
 static bool read_field(tbki_json_reader *in, tbki_draft *draft, const tbki_field *field,
                        const cJSON *owner, cJSON *value)
 {
-    bool is_scalar = field->type > TBKI_SHAPE && field->type < TBKI_CELLS &&
-                     (field->type < TBKI_POINTS || field->type > TBKI_WANG_ID);
-    if (cJSON_IsNull(value) && !is_scalar) {
+    if (cJSON_IsNull(value) && !is_scalar(field->type)) {
         return true;
     }
     tbki_draft_state(draft, field);

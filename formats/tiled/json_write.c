@@ -126,7 +126,7 @@ void tbki_json_write_value(tbki_json_writer *to, const tbki_view *view, const tb
 {
     const void *member = tbki_member(field, view->node);
     tbki_type type = tbki_type_of(field, view->node);
-    if (type <= TBKI_SHAPE && field[1].depth > field->depth) {
+    if (tbki_is_group(type) && field[1].depth > field->depth) {
         tbki_json_write_group(to, view, (uint8_t)(field - view->schema->fields));
     } else if (type == TBKI_SHAPE) {
         tbki_json_bool(&to->json, *(const tbk_shape *)member == field->constant);

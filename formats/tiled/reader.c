@@ -106,7 +106,7 @@ static bool is_named(const char *field_name, const char *name)
 
 static bool is_element(const tbki_field *field)
 {
-    return field->type <= TBKI_SHAPE || field->type >= TBKI_CHILD;
+    return tbki_is_group(field->type) || tbki_holds_elements(field->type);
 }
 
 // The group's fields are those from `*field` up to the first that is less deep than `*depth`.

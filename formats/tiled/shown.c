@@ -109,7 +109,7 @@ static uint64_t choose(const choice *rule, size_t *index, unsigned depth, uint64
     uint64_t needed = 0;
     while (*index < view->schema->count && view->schema->fields[*index].depth >= depth) {
         const tbki_field *field = &view->schema->fields[*index];
-        if (field->type <= TBKI_SHAPE && tbki_field_applies(field, rule->variant)) {
+        if (tbki_is_group(field->type) && tbki_field_applies(field, rule->variant)) {
             needed |= choose_group(rule, index, usual);
             continue;
         }

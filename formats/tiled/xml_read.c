@@ -179,7 +179,7 @@ static bool on_start(void *user, const char *name, const char **attributes)
         return tbki_xml_start_unknown(in, name, attributes);
     }
     in->text.size = 0;
-    return field->type <= TBKI_SHAPE
+    return tbki_is_group(field->type)
                ? start_group(in, field, attributes)
                : start_element(in, field, (tbk_element_kind)field->constant, name, attributes);
 }
@@ -200,8 +200,9 @@ static bool end_content(tbki_xml_reader *in)
         const tbk_property *property = (tbk_property *)draft->node;
         uint64_t attribute = tbki_bit(tbki_field_index(draft, field) - 1U);
         bool is_text = tbki_is_text(tbki_type_of(field, draft->node));
-        if (draft->node->present & attribute ? blank || !is_text || property->string[0]
-                                             : empty || (blank && (!is_text || draft->extras))) {
+        bool attribute_wins = blank || !is_text || property->string[0];
+        bool says_nothing = empty || (blank && (!is_text || draft->extras));
+        if (draft->node->present & attribute ? attribute_wins : says_nothing) {
             return true;
         }
         draft->node->present &= ~attribute;

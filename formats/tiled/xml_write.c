@@ -121,7 +121,8 @@ static void write_extras(xml_writer *to, const tbki_extra **next, uint32_t posit
 
 static bool is_attribute(const tbki_field *field)
 {
-    return field->type > TBKI_SHAPE && field->type < TBKI_CHILD && !(field->flags & TBKI_CONTENT);
+    return !tbki_is_group(field->type) && !tbki_holds_elements(field->type) &&
+           !(field->flags & TBKI_CONTENT);
 }
 
 static void write_attributes(xml_writer *to, const tbki_view *view, uint8_t group)
@@ -197,7 +198,7 @@ static void write_group(xml_writer *to, const tbki_view *view, uint8_t group, co
         }
         if (field->flags & TBKI_CONTENT) {
             write_content(to, view, field);
-        } else if (field->type <= TBKI_SHAPE) {
+        } else if (tbki_is_group(field->type)) {
             write_extras(to, &unknown, written++);
             write_group(to, view, view->order[i], field->xml);
         }

@@ -159,6 +159,16 @@ static inline void *tbki_member(const tbki_field *field, const tbk_node *node)
     return (char *)node + field->offset;
 }
 
+static inline bool tbki_is_group(tbki_type type)
+{
+    return type == TBKI_GROUP || type == TBKI_SHAPE;
+}
+
+static inline bool tbki_holds_elements(tbki_type type)
+{
+    return type == TBKI_CHILD || type == TBKI_LIST;
+}
+
 static inline bool tbki_field_applies(const tbki_field *field, unsigned variant)
 {
     return !field->only || (field->only & variant);

@@ -128,7 +128,8 @@ static bool keeps_pixels(const tbk_transform *t)
 {
     bool upright = fabs(t->xx) == 1 && fabs(t->yy) == 1 && t->xy == 0 && t->yx == 0;
     bool turned = fabs(t->xy) == 1 && fabs(t->yx) == 1 && t->xx == 0 && t->yy == 0;
-    return (upright && t->xx == 1 && t->yy == 1) ||
+    bool only_moves = upright && t->xx == 1 && t->yy == 1;
+    return only_moves ||
            ((upright || turned) && t->dx == tbki_floor(t->dx) && t->dy == tbki_floor(t->dy));
 }
 

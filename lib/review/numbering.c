@@ -88,10 +88,11 @@ static uint32_t span_of(const numbering *sides, const tbki_match *match)
     // Their copy of an external tileset may have grown, which only the room that they left shows.
     bool room_tells = !size || (base.room && theirs.room > base.room);
     size = TBKI_MAX(size, room_tells ? theirs.room : 0);
-    if (ours.room && size <= known_size(ours)) {
+    if (ours.room && size <= our_size) {
         size = TBKI_MIN(size, ours.room);
     } else if (!size) {
-        size = ours.room || base.room ? (ours.room ? ours.room : base.room) : ROOM_FOR_UNKNOWN_SIZE;
+        uint32_t room = ours.room ? ours.room : base.room;
+        size = room ? room : ROOM_FOR_UNKNOWN_SIZE;
     }
     size = TBKI_MAX(size, base.used);
     size = TBKI_MAX(size, ours.used);

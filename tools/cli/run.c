@@ -61,10 +61,15 @@ static bool refuse_option(cli_call *call, int code, const char *argument)
                   : cli_misuse(call, "unknown option %s", argument);
 }
 
-// `arguments[0]` is the command's name. Sets `wants_help` and stops if it meets --help.
-static bool parse(cli_call *call, tbki_arena *arena, int count, char **arguments, bool *wants_help)
+// A command's options as getopt_long takes them.
+typedef struct getopt_tables {
+    const char *shorts;
+    const struct option *longs;
+} getopt_tables;
+
+// A member is null if memory ran out.
+static getopt_tables tables_for(const cli_option *options, tbki_arena *arena)
 {
-    const cli_option *options = call->command->options;
     size_t option_count = 0;
     while (options[option_count].name) {
         option_count++;
@@ -79,18 +84,27 @@ static bool parse(cli_call *call, tbki_arena *arena, int count, char **arguments
                                        options[i].value ? ":" : "");
         }
     }
+    if (longs) {
+        longs[option_count] = (struct option){"help", no_argument, NULL, 'h'};
+    }
+    return (getopt_tables){shorts, longs};
+}
+
+// `arguments[0]` is the command's name. Sets `wants_help` and stops if it meets --help.
+static bool parse(cli_call *call, tbki_arena *arena, int count, char **arguments, bool *wants_help)
+{
     size_t most = (size_t)count;
     for (int i = 0; i < count; i++) {
         most += strlen(arguments[i]); // short switches can share an argument
     }
     call->operands = tbki_arena_alloc(arena, (size_t)count, sizeof *call->operands);
     call->given = tbki_arena_alloc(arena, most, sizeof *call->given);
-    if (!longs || !shorts || !call->operands || !call->given) {
+    getopt_tables tables = tables_for(call->command->options, arena);
+    if (!tables.longs || !tables.shorts || !call->operands || !call->given) {
         return tbki_fail_memory(&call->error);
     }
-    longs[option_count] = (struct option){"help", no_argument, NULL, 'h'};
-
-    for (int code; (code = getopt_long(count, arguments, shorts, longs, NULL)) != -1;) {
+    for (int code;
+         (code = getopt_long(count, arguments, tables.shorts, tables.longs, NULL)) != -1;) {
         if (code == 'h') {
             *wants_help = true;
             return true;

@@ -195,16 +195,20 @@ static bool adapt_to_phaser(tbki_packer *packer)
     return tbki_packer_stop_serving(packer, &waiting) && ok;
 }
 
+static bool write_each_map(tbki_packer *packer)
+{
+    return tbki_parallel(&packer->job.options, packer->count, write_map, packer, packer->job.error);
+}
+
 static bool write_maps(tbki_packer *packer)
 {
-    tbki_job *job = &packer->job;
     bool verifies = packer->packing.settings.verify;
-    bool for_phaser = packer->packing.settings.engine == TBK_ENGINE_PHASER;
-    // Only Phaser draws what is adapted to it, so that is verified beforehand.
-    return (!for_phaser ||
-            ((!verifies || tbki_packer_verify(packer, false)) && adapt_to_phaser(packer))) &&
-           tbki_parallel(&job->options, packer->count, write_map, packer, job->error) &&
-           (for_phaser || !verifies || tbki_packer_verify(packer, true));
+    if (packer->packing.settings.engine == TBK_ENGINE_PHASER) {
+        // Only Phaser draws what is adapted to it, so that is verified beforehand.
+        return (!verifies || tbki_packer_verify(packer, false)) && adapt_to_phaser(packer) &&
+               write_each_map(packer);
+    }
+    return write_each_map(packer) && (!verifies || tbki_packer_verify(packer, true));
 }
 
 static bool pack_maps(tbki_packer *packer, tbk_pack_report *report)
