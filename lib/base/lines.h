@@ -1,9 +1,10 @@
-// Turns positions in a text into lines and columns, cheaply while they are asked for in order.
+// A whole text file in memory.
 #ifndef TBKI_BASE_LINES_H
 #define TBKI_BASE_LINES_H
 
 #include "base/error.h"
 
+// Turns positions into lines and columns, cheaply while they are asked for in order.
 // Start one as `{.file = path, .text = bytes}`.
 typedef struct tbki_lines {
     const char *file;
