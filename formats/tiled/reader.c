@@ -162,7 +162,14 @@ const tbki_field *tbki_draft_find_attribute(const tbki_draft *draft, uint8_t gro
 
 const tbki_field *tbki_draft_find_element(const tbki_draft *draft, uint8_t group, const char *name)
 {
-    return find_in_xml(draft, group, name, true);
+    const tbki_field *field = find_in_xml(draft, group, name, true);
+    if (field && group != TBKI_NO_GROUP && field->type == TBKI_GROUP &&
+        field[1].type == TBKI_CONSTANT) {
+        // To Tiled, the <data> of an image that has a source means nothing.
+        const char *const *source = tbki_member(&draft->schema->fields[group + 1], draft->node);
+        return (*source)[0] ? NULL : field;
+    }
+    return field;
 }
 
 const tbki_field *tbki_draft_find_key(const tbki_draft *draft, uint8_t group, const char *name,
@@ -333,7 +340,8 @@ bool tbki_draft_set(tbki_reader *reader, tbki_draft *draft, const tbki_field *fi
     void *member = tbki_member(field, draft->node);
     const char *value = bare && tbki_equal(text, "null") ? "" : text;
     char room[TBKI_SCALAR_SIZE];
-    tbki_extra spelling = {TBKI_RESPELLED, tbki_field_index(draft, field), bare, .text = text};
+    tbki_extra spelling = {TBKI_RESPELLED, tbki_field_index(draft, tbki_spelled_field(field)), bare,
+                           .text = text};
     if (type == TBKI_ENCODING || type == TBKI_COMPRESSION) {
         return set_encoding(reader, draft, field, value);
     }

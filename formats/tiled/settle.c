@@ -128,6 +128,26 @@ static void settle_shape(tbk_object *object)
     }
 }
 
+// Unknown content in a shape that does not count would have no place to be written.
+static bool check_shapes(tbki_reader *reader, const tbk_object *object, const tbki_draft *draft)
+{
+    for (const tbki_extra *extra = draft->extras; extra; extra = extra->next) {
+        if (extra->field >= TBKI_MOST_FIELDS || !tbki_is_unknown_content(extra)) {
+            continue;
+        }
+        const tbki_field *group = &draft->schema->fields[extra->field];
+        while (group->depth > 0) {
+            group--;
+        }
+        if (group->type == TBKI_SHAPE && group->constant != object->shape) {
+            return tbki_fail(reader->error, TBK_ERROR_INVALID, tbki_draft_place(reader, draft),
+                             "the object has a second shape, so what its %s holds would be lost",
+                             group->xml);
+        }
+    }
+    return true;
+}
+
 bool tbki_settle(tbki_reader *reader, tbki_draft *draft)
 {
     tbk_node *node = draft->node;
@@ -138,7 +158,7 @@ bool tbki_settle(tbki_reader *reader, tbki_draft *draft)
         return settle_layer(reader, (tbk_layer *)node, draft);
     case TBK_ELEMENT_OBJECT:
         settle_shape((tbk_object *)node);
-        return true;
+        return check_shapes(reader, (tbk_object *)node, draft);
     case TBK_ELEMENT_TILESET:
         settle_tileset((tbk_tileset *)node);
         return true;

@@ -75,7 +75,8 @@ const tbki_extra *tbki_view_respelling(const tbki_view *view, const tbki_field *
                                        const char *usual)
 {
     for (const tbki_extra *extra = tbki_extras(view->node); extra; extra = extra->next) {
-        if (extra->kind >= TBKI_RESPELLED && &view->schema->fields[extra->field] == field &&
+        if (extra->kind >= TBKI_RESPELLED &&
+            &view->schema->fields[extra->field] == tbki_spelled_field(field) &&
             (view->native || extra->kind == TBKI_FOREIGN) && strcmp(extra->name, usual) == 0) {
             return extra;
         }

@@ -184,6 +184,12 @@ static inline bool tbki_is_tileset(const tbk_node *node)
     return node->kind == TBK_ELEMENT_TILESET || node->kind == TBK_ELEMENT_TILESET_REF;
 }
 
+// A property's value is one field, be it an attribute or the element's text.
+static inline const tbki_field *tbki_spelled_field(const tbki_field *field)
+{
+    return field - (field->type == TBKI_VALUE && (field->flags & TBKI_ALIAS));
+}
+
 static inline uint64_t tbki_bit(size_t index)
 {
     return (uint64_t)1 << index;
