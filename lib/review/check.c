@@ -131,16 +131,25 @@ static void check_frame(walk *state, const tbki_item *item)
     }
 }
 
+const tbki_image_size *tbki_real_size(const tbki_checker *checker, const tbk_image_ref *image,
+                                      const tbk_document *document, tbk_error *cause)
+{
+    tbk_error failure;
+    const tbki_image_size *size = checker->measure(image, document, checker->options, &failure);
+    if (!size) {
+        checker->arena->failed |= failure.kind == TBK_ERROR_MEMORY;
+        tbki_fail_with(cause, &failure);
+    }
+    return size;
+}
+
 static void check_image(walk *state, const tbki_item *item, const tbk_image_ref *image)
 {
     tbki_checker *checker = state->checker;
     tbk_error cause;
-    const tbki_image_size *real =
-        checker->measure(image, checker->document, checker->options, &cause);
+    const tbki_image_size *real = tbki_real_size(checker, image, checker->document, &cause);
     const char *name = image->source[0] ? image->source : "the embedded image";
-    if (!real && cause.kind == TBK_ERROR_MEMORY) {
-        checker->arena->failed = true;
-    } else if (!real && cause.kind != TBK_ERROR_NOT_FOUND) { // the check of its path tells that
+    if (!real && cause.kind != TBK_ERROR_NOT_FOUND) { // the check of its path tells that
         bool is_other = tbki_is_other_format(image, &cause);
         tbki_add_problem(checker, item, !is_other, is_other ? "image-format" : "unreadable-image",
                          tbki_words(checker->arena, "%s: %s", name, cause.message));

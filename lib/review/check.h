@@ -36,6 +36,10 @@ tbk_problem *tbki_add_problem(tbki_checker *checker, const tbki_item *item, bool
 void tbki_add_cell_problem(tbki_checker *checker, const tbki_item *layer, tbk_cell cell,
                            const char *code, const char *what);
 
+// An image's real size, or null. A lack of memory fails the check; `cause` may be null.
+const tbki_image_size *tbki_real_size(const tbki_checker *checker, const tbk_image_ref *image,
+                                      const tbk_document *document, tbk_error *cause);
+
 // Which ids of a tileset name a tile.
 typedef struct tbki_tile_set {
     uint32_t count;    // all below this do, in a sheet or where nothing is known

@@ -12,7 +12,7 @@ tbki_tile_set tbki_tiles_of(const tbki_checker *checker, tbki_arena *arena,
     if (tileset && tbk_image_ref_is_set(&tileset->image)) {
         // Without its image, a sheet has one problem and not one for each gid.
         const tbki_image_size *size =
-            checker->measure(&tileset->image, tileset->document, checker->options, NULL);
+            tbki_real_size(checker, &tileset->image, tileset->document, NULL);
         tiles.count = size ? (uint32_t)tbki_sheet_of(tileset, *size).count : UINT32_MAX;
     } else if (tileset) {
         tiles.count = tbki_tileset_is_artless(tileset) ? (uint32_t)tileset->tile_count : 0;

@@ -58,7 +58,7 @@ static void check_tileset(tbki_checker *checker, const tbki_item *item)
     check_image(checker, item, &tileset->image);
     const tbki_image_size *size =
         tbk_image_ref_is_set(&tileset->image)
-            ? checker->measure(&tileset->image, checker->document, checker->options, NULL)
+            ? tbki_real_size(checker, &tileset->image, checker->document, NULL)
             : NULL;
     if (!size || tileset->margin <= 0) {
         return;

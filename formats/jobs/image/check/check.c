@@ -74,7 +74,7 @@ static bool check_file(void *user, size_t index, size_t worker, tbk_error *error
     if (document && tbki_load_references(document, &quiet, &cause)) {
         one->checker.document = document;
         tbki_check(&one->checker);
-    } else if (!(one->is_foreign = tbki_is_foreign(one->file, &quiet))) {
+    } else if (!(one->is_foreign = tbki_is_foreign(one->file, &quiet, &cause))) {
         add_reader_problem(one, &cause, TBKI_ERROR, "unreadable-file");
     }
     tbk_document_free(document);

@@ -57,9 +57,11 @@ static const char *respell(tbki_checker *checker, const char *reference)
     for (const char *part = parts ? strtok_r(parts, "/", &rest) : NULL; part && spelled;
          part = strtok_r(NULL, "/", &rest)) {
         const char *folder = tbki_path_resolve(arena, checker->document->path, spelled);
+        tbk_error cause = {0};
         listing *list =
-            folder ? (listing *)tbki_assets_get(&listing_asset, folder, checker->options, NULL)
+            folder ? (listing *)tbki_assets_get(&listing_asset, folder, checker->options, &cause)
                    : NULL;
+        arena->failed |= cause.kind == TBK_ERROR_MEMORY;
         if (list && strcmp(part, "..") != 0 && !tbki_table_find_text(&list->exact, part)) {
             const char *key = tbki_folded(arena, part);
             const tbki_entry *other = key ? tbki_table_find_text(&list->folded, key) : NULL;

@@ -213,7 +213,7 @@ static bool repair_file(repair_job *job, const tbki_found_file *found, bool is_o
     tbk_error cause;
     file_repair file = {job, tbk_document_load(found->path, &reading, &cause), ""};
     if (!file.document) {
-        return tbki_is_foreign(found, &reading) || tbki_fail_with(job->error, &cause);
+        return tbki_is_foreign(found, &reading, &cause) || tbki_fail_with(job->error, &cause);
     }
     tbk_each_path(tbki_document_root(file.document), note_reference, &file);
     bool ok = tbki_load_tilesets(file.document, &job->options, job->error) &&

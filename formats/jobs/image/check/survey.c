@@ -46,13 +46,13 @@ bool tbki_find_files(tbki_table *files, const char *const *paths, size_t count,
     return !files->arena->failed || tbki_fail_memory(error);
 }
 
-bool tbki_is_foreign(const tbki_found_file *file, const tbk_options *options)
+bool tbki_is_foreign(const tbki_found_file *file, const tbk_options *options, tbk_error *error)
 {
     if (file->is_certain) {
         return false;
     }
     tbki_file content;
-    bool foreign = tbki_file_read(&content, file->path, TBK_FILE_OTHER, options, NULL) &&
+    bool foreign = tbki_file_read(&content, file->path, TBK_FILE_OTHER, options, error) &&
                    content.bytes.size > 0 && !tbki_mentions(content.bytes, "\"tilewidth\"") &&
                    !tbki_mentions(content.bytes, "\"compressionlevel\"") &&
                    !tbki_mentions(content.bytes, "<tileset");

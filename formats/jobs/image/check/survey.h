@@ -18,8 +18,9 @@ bool tbki_add_found_file(tbki_table *files, const char *path, bool is_certain);
 bool tbki_find_files(tbki_table *files, const char *const *paths, size_t count,
                      const tbk_options *options, tbk_error *error);
 
-// Whether a file that failed to load is some other program's, and so no concern.
-bool tbki_is_foreign(const tbki_found_file *file, const tbk_options *options);
+// Whether a file that failed to load is some other program's, and so no concern. If it cannot
+// be read, it is not, and `error` says why.
+bool tbki_is_foreign(const tbki_found_file *file, const tbk_options *options, tbk_error *error);
 
 // Decodes the whole image once, and keeps only its size in `options->assets`.
 tbki_measure_fn tbki_measure_image;
