@@ -17,6 +17,11 @@ tilebake_sources(support_sources support)
 add_library(tilebake-test-support STATIC ${support_sources})
 target_include_directories(tilebake-test-support PUBLIC .)
 target_link_libraries(tilebake-test-support PUBLIC tilebake-image tilebake-internal PkgConfig::CMOCKA)
+
+# Linked before the library, it makes each piece of an arena an allocation that can fail.
+add_library(tilebake-separate-blocks OBJECT ../lib/base/memory.c)
+target_compile_definitions(tilebake-separate-blocks PRIVATE TBKI_SEPARATE_BLOCKS)
+target_link_libraries(tilebake-separate-blocks PRIVATE tilebake tilebake-internal)
 add_subdirectory(fuzz)
 
 # Each FOLDER/NAME_test.c or .py is the test FOLDER/NAME, with the label FOLDER.
@@ -39,6 +44,7 @@ foreach(suite IN LISTS suites)
                        LABELS ${folder} SKIP_RETURN_CODE 77 ENVIRONMENT "${test_environment}")
 endforeach()
 target_sources(test-fuzz-allocation PRIVATE fuzz/heap.c)
+target_link_libraries(test-faults-library PRIVATE tilebake-separate-blocks)
 
 # Programs that the tests and the benchmark run.
 add_executable(bench-load bench/load.c)

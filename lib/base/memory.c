@@ -106,8 +106,8 @@ void *tbki_arena_alloc(tbki_arena *arena, size_t count, size_t size)
         return NULL;
     }
     total = total ? (total + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
-#ifdef __SANITIZE_ADDRESS__
-    // A block for each allocation lets the sanitizer see overruns.
+#if defined(__SANITIZE_ADDRESS__) || defined(TBKI_SEPARATE_BLOCKS)
+    // A block for each allocation lets the sanitizer see overruns, and a test fail any of them.
     return add_block(arena, count * size);
 #endif
     if (total > arena->room) {

@@ -8,5 +8,6 @@ target_link_options(tilebake-fuzzer PRIVATE -fsanitize=fuzzer)
 
 tilebake_sources(command_sources ${PROJECT_SOURCE_DIR}/tools/tilebake)
 add_executable(tilebake-failing failing.c heap.c ${command_sources})
+target_link_options(tilebake-failing PRIVATE -Wl,--wrap=main)
 target_include_directories(tilebake-failing PRIVATE ..)
-target_link_libraries(tilebake-failing PRIVATE tilebake-cli)
+target_link_libraries(tilebake-failing PRIVATE tilebake-separate-blocks tilebake-cli)

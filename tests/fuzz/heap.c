@@ -31,6 +31,9 @@ INTERPOSED static void *note(void *block)
 {
     if (block && heap.watching) {
         blocks[heap.live++] = block;
+        if (heap.allocated) {
+            heap.allocated();
+        }
     }
     return block;
 }

@@ -8,8 +8,9 @@
 
 typedef struct heap_watch {
     bool watching;
-    size_t count, failing; // allocations so far, and the number of the one that fails
-    size_t live;           // those of them that have not been freed
+    size_t count, failing;   // allocations so far, and the number of the one that fails
+    size_t live;             // those of them that have not been freed
+    void (*allocated)(void); // may be null
 } heap_watch;
 
 extern heap_watch heap;

@@ -1,27 +1,6 @@
 // Running out of memory at any point is an error, and leaks nothing.
+#include "support/budget.h"
 #include "support/support.h"
-
-#include <stdlib.h>
-
-typedef struct budget {
-    size_t failing; // the number of the one allocation that fails
-    size_t count, live;
-} budget;
-
-static void *resize(void *user, void *block, size_t size)
-{
-    budget *state = user;
-    if (size == 0) {
-        state->live--;
-        free(block);
-        return NULL;
-    }
-    if (state->count++ == state->failing) {
-        return NULL;
-    }
-    state->live += block == NULL;
-    return realloc(block, size);
-}
 
 typedef bool job_fn(const tbk_eob_game *game, const tbk_options *options, tbk_error *error);
 
@@ -30,7 +9,7 @@ static void fail_in_turn(job_fn *job, size_t thinning)
 {
     for (size_t failing = 0;; failing += 1 + failing / thinning) {
         budget state = {failing};
-        tbk_options options = {.allocator = {resize, &state}};
+        tbk_options options = {.allocator = budget_allocator(&state)};
         tbk_error error = {0};
         tbk_eob_game *game = tbk_eob_open(source_path("samples/dungeon"), &options, &error);
         bool ok = game && job(game, &options, &error);
