@@ -1,6 +1,7 @@
 """`tilebake check` finds each kind of problem where it was planted, and no other."""
 
 import json
+import re
 import unittest
 
 from harness import SAMPLES, ScratchTest, tilebake
@@ -37,6 +38,29 @@ class Check(ScratchTest):
         self.write("map.tmx", tmx(GRASS, GROUND))
         self.assertEqual(tilebake("check", "map.tmx").stdout, "2 files, 0 errors, 0 warnings\n")
         self.assertEqual(self.problems(SAMPLES / "meadow"), [])
+
+    def test_problems_on_one_line_come_by_column(self):
+        skies = (f'<imagelayer><image source="{name}.png"/></imagelayer>' for name in "cab")
+        self.write("map.tmx", tmx("".join(skies), properties(d=("file", "d.ogg"))))
+        messages = " ".join(one["message"] for one in self.problems("map.tmx"))
+        self.assertEqual(re.findall(r"(.)\.(?:png|ogg)", messages), list("cabd"))
+
+    def test_tileds_own_files_are_not_looked_for(self):
+        self.write("map.tmx", tmx(properties(a=("file", ":/a.png"), b=("file", "qrc:/b.png"))))
+        self.assertEqual(self.problems("map.tmx"), [])
+
+    def test_a_damaged_embedded_image(self):
+        sky = ('<imagelayer><image format="png"><data encoding="base64">iVBORw0KGgo=</data></image>'
+               "</imagelayer>")  # fmt: skip
+        self.assertIn("the embedded image", self.finds([sky], "error unreadable-image map.tmx:2"))
+
+    def test_a_damaged_file_in_a_folder_counts_if_it_looks_like_tileds(self):
+        texts = {"a.json": '{"tilewidth":', "b.json": '{"compressionlevel":', "c.xml": "<tileset",
+                 "d.json": "", "other.json": '{"name":', "other.xml": "<svg"}  # fmt: skip
+        for name, text in texts.items():
+            self.write(f"mixed/{name}", text)
+        self.assertEqual([(one["file"], one["code"]) for one in self.problems("mixed")],
+                         [(f"mixed/{name}", "unreadable-file") for name in list(texts)[:4]])
 
     def test_missing_files(self):
         self.finds(['<tileset firstgid="1" source="no.tsx"/>', GROUND],

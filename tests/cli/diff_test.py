@@ -45,6 +45,28 @@ class Diff(ScratchTest):
         self.differs(tmx(GRASS, GROUND), tmx(embedded, moved, extra=' tiledversion="9"'))
         self.differs(tmx(properties(a="1", b="2")), tmx(properties(b="2", a="1")))
 
+    def test_an_image_size_counts_only_if_both_record_it(self):
+        sky = '<imagelayer id="1" name="Sky"><image source="grass.png" {}/></imagelayer>'.format
+        self.differs(tmx(sky("")), tmx(sky('width="32"')))
+        self.differs(tmx(sky('width="32"')), tmx(sky("")))
+        self.differs(tmx(sky('width="32"')), tmx(sky('width="16"')),
+                     'layer "Sky": imagewidth 32 -> 16')  # fmt: skip
+
+    def test_a_copy_of_an_image_counts_only_if_it_differs(self):
+        sky = '<imagelayer id="1" name="Sky"><image source="{}"/></imagelayer>'.format
+        picture = (self.dir / "grass.png").read_bytes()
+        change = 'layer "Sky": image "grass.png" -> "copy/grass.png"'
+        for copy, *expected in [(picture,), (picture + b"!", change), (picture[::-1], change)]:
+            self.write("copy/grass.png", copy)
+            self.differs(tmx(sky("grass.png")), tmx(sky("copy/grass.png")), *expected)
+
+    def test_an_embedded_image(self):
+        sky = ('<imagelayer id="1" name="Sky"><image format="png"><data encoding="base64">{}</data>'
+               "</image></imagelayer>").format  # fmt: skip
+        self.differs(tmx(sky("AAAA")), tmx(sky("AA\nAA")))
+        self.differs(tmx(sky("AAAA")), tmx(sky("AAAB")),
+                     'layer "Sky": imagedata AAAA -> AAAB')  # fmt: skip
+
     def test_the_same_gids_of_another_tileset_differ(self):
         self.write("sand.tsx", tileset("sand"))
         sand = '<tileset firstgid="{}" source="sand.tsx"/>'.format

@@ -60,6 +60,35 @@ class Pack(ScratchTest):
         self.assertEqual(table["maps"], {"m.tmj": [{"firstgid": 1, "tileset": 0}]})
         self.assertEqual(list(table["tilesets"][0]["gids"].values()), [2, 2, *gids[2:], 3])
 
+    def test_tiles_fold_only_if_their_values_agree(self):
+        save("s.png", np.hstack([noise(4, 4)] * 3))
+        member = '<properties><property name="m" value="{}"/></properties>'.format
+        values = {"file": ('value="a.png">', 'value="b.png">'),
+                  "color": ('value="#ff102030">', 'value="#ff102031">'),
+                  "float": ('value="1.5">', 'value="2.5">'),
+                  "class": (">" + member(1), ">" + member(2))}  # fmt: skip
+        save("a.png", noise(1, 1))
+        save("b.png", noise(1, 1, 2))
+        for kind, (one, other) in values.items():
+            records = "".join(f'<tile id="{i}"><properties><property name="p" type="{kind}" {value}'
+                              "</property></properties></tile>"
+                              for i, value in enumerate([one, other, one]))  # fmt: skip
+            _, gids = self.pack(map_xml(sheet_xml("s.png", records), [1, 2, 3]))
+            self.assertEqual(gids, [1, 2, 1], kind)
+
+    def test_tilesets_merge_only_if_their_settings_agree(self):
+        grid = '<grid orientation="isometric" width="{}" height="{}"/>'.format
+        variants = [("", grid(4, 2)), ("", grid(4, 2)), ("", grid(8, 2)), ("", grid(4, 4)),
+                    ("", ""), ('class="a"', ""), ('fillmode="preserve-aspect-fit"', "")]
+        tilesets = ""
+        for gid, (attributes, body) in enumerate(variants, 1):
+            save(f"{gid}.png", noise(4, 4, gid))
+            tilesets += sheet_xml(f"{gid}.png", body, f'firstgid="{gid}" {attributes}')
+        packed, _ = self.pack(map_xml(tilesets, range(1, 8)))
+        self.assertEqual([(one["tilecount"], one.get("grid", {}).get("width"))
+                          for one in packed["tilesets"]],
+                         [(2, 4), (1, 8), (1, 4), (1, None), (1, None), (1, None)])  # fmt: skip
+
     def test_tilesets_merge_unless_they_draw_differently(self):
         variants = [("", ""), ("", ""), ("", '<tileoffset x="1" y="-2"/>'),
                     ('objectalignment="center"', ""), ('tilerendersize="grid"', ""),

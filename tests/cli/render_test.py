@@ -16,6 +16,20 @@ CLEAR = [0, 0, 0, 0]
 MEADOW = SAMPLES / "meadow" / "meadow.tmx"
 
 
+def soft_light(b, s):
+    lifted = ((16 * b - 12) * b + 4) * b if b <= 0.25 else b**0.5
+    return b - (1 - 2 * s) * b * (1 - b) if s <= 0.5 else b + (2 * s - 1) * (lifted - b)
+
+
+# Of a backdrop and a source from 0 to 1, as the W3C's Compositing and Blending Level 1 has them.
+BLENDS = {
+    "color-dodge": lambda b, s: 0 if b == 0 else 1 if s == 1 else min(1, b / (1 - s)),
+    "color-burn": lambda b, s: 1 if b == 1 else 0 if s == 0 else 1 - min(1, (1 - b) / s),
+    "hard-light": lambda b, s: 2 * b * s if s <= 0.5 else 1 - 2 * (1 - b) * (1 - s),
+    "soft-light": soft_light,
+}
+
+
 def picture(rows):
     return Image.fromarray(np.array(rows, np.uint8))
 
@@ -118,6 +132,17 @@ class Render(ScratchTest):
         for mode, color in modes.items():
             path = self.map(tileset() + layer([1]) + layer([2], f'mode="{mode}"'))
             self.assertEqual(self.row(path), [color + [255]], mode)
+
+    def test_blend_modes_against_their_definitions(self):
+        levels = [0, 40, 100, 128, 200, 255]
+        picture([[[level] * 3 + [255] for level in levels]]).save("art.png")
+        under, over = zip(*itertools.product(range(len(levels)), repeat=2))
+        for mode, mix in BLENDS.items():
+            path = self.map(tileset() + layer([i + 1 for i in under])
+                            + layer([i + 1 for i in over], f'mode="{mode}"'), len(under))
+            expected = [[255 * mix(levels[b] / 255, levels[s] / 255)] * 3 + [255]
+                        for b, s in zip(under, over)]
+            np.testing.assert_allclose(self.row(path), expected, atol=0.51, err_msg=mode)
 
     def test_sub_rectangles_fitted_to_the_grid(self):
         tile = '<tile id="0" x="1" y="0" width="2" height="1"><image source="art.png"/></tile>'

@@ -139,6 +139,10 @@ class Repair(ScratchTest):
         for words, fault in faults.items():
             faulty = self.write("_map.tmx/faulty.json", json.dumps({**table, **fault}))
             self.refuses(words, "map.tmx", "--table", faulty)
+        for old, gid in [("1x", 1), ("-1", 1), (2**32, 1), (0, "1"), (0, 0), (0, 2**28), (0, 1.5)]:
+            fault = {"tilesets": [{"name": "grass", "gids": {old: gid}}]}
+            faulty = self.write("_map.tmx/faulty.json", json.dumps({**table, **fault}))
+            self.refuses("a tile's old id, with its new gid", "map.tmx", "--table", faulty)
 
     def test_faulty_id_tables(self):
         self.write("grass.tsx", tileset(content='<tile id="1"/>\n<tile id="2"/>'))

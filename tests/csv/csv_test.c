@@ -19,6 +19,8 @@ static void every_way_of_saving_gives_the_same_cells(void **state)
         "\"0\",\"1\",\"2\"\n\"3\",\"-1\",\"0\"\n",
         "\n,,,\n0,1,2,,\n \n3,-1,0,,\n\"\",\"\"\n\x1A",
         "0.000000000000000000e+00 1E+00 2e0\n3.000000000000000000e+00 -1.0e+00 0\n",
+        "# 1\n0,1,2\n3,-1,0\n",
+        "\u5730\u56F3\n0,1,2\n3,-1,0\n",
         "Level 1\n0,1,2\n3,-1,0\n",
         "\"Cave, 2nd floor\",,\n\nsep=,\n0,1,2\n3,-1,0\n",
         "a,b,c\n0.0,1.00,2\n3,-1.0,0\n"};
@@ -51,6 +53,10 @@ static void faults_are_named_by_row_and_column(void **state)
         {"1,4294967296\n", "column 2"},
         {"1,268435455\n", ":1:2: e: tile 268435455 is past the highest"},
         {"\"1,2\n", "column 1"},
+        {"1,42949672960000\n", "column 2"},
+        {"1,-2147483649\n", "column 2"},
+        {"1,5.000000000000000000e+09\n", "column 2"},
+        {"1,1.5e0\n", "\"1.5e0\" is not"},
         {"grass\n", "\"grass\" is not"},
         {"\n", "there are no tile numbers"}};
     for (size_t i = 0; i < TBKI_COUNT(cases); i++) {
@@ -161,12 +167,65 @@ static void an_infinite_layer_keeps_its_origin(void **state)
     tbk_document_free(document);
 }
 
+static void the_longest_ending_tells_the_layer(void **state)
+{
+    (void)state;
+    tbk_error error;
+    tbk_document *document =
+        parse_text(XML_MAP(TILESETS LAYER("top", "1,1,1,1") LAYER("roof_top", "1,1,1,1") LAYER(
+                       "p", "1,1,1,1") LAYER("a name that is longer than this", "1,1,1,1")),
+                   NULL);
+    tbk_layer **layers = document->map->layers.items;
+    const char *path = write_text("m_roof_top.csv", "2,0\n0,0");
+    assert_ok(tbk_csv_apply(document->map, path, NULL, NULL, &error), error);
+    assert_int_equal(layers[0]->cells[0], 1);
+    assert_int_equal(layers[1]->cells[0], 3);
+    tbk_document_free(document);
+}
+
+static void a_tileset_is_chosen_by_its_file(void **state)
+{
+    (void)state;
+    tbk_error error;
+    tbk_document *document =
+        parse_text(XML_MAP("<tileset firstgid='1' name='grass' tilecount='4'><image "
+                           "source='grass.png'/></tileset><tileset firstgid='11' "
+                           "source='gone.tsx'/>" LAYER("l", "1,1,1,1")),
+                   NULL);
+    tbk_map *map = document->map;
+    const char *path = write_text("l.csv", "7,0\n0,0");
+    assert_false(tbk_csv_apply(map, path, NULL, NULL, &error));
+    assert_contains(error.message, "tile 7, which no tileset of its layer has");
+    tbk_csv_target target = {.tileset = scratch_path("grass.png")};
+    assert_false(tbk_csv_apply(map, path, &target, NULL, &error));
+    assert_contains(error.message, "tile 7, which that tileset does not have");
+    target.tileset = scratch_path("gone.tsx");
+    assert_ok(tbk_csv_apply(map, path, &target, NULL, &error), error);
+    assert_memory_equal(map->layers.items[0]->cells, ((uint32_t[]){18, 1, 1, 1}), 16);
+    tbk_document_free(document);
+}
+
+static void utf_16_and_too_many_cells_are_refused(void **state)
+{
+    (void)state;
+    tbk_error error;
+    assert_null(tbk_csv_load(write_bytes("wide.csv", "\xFF\xFE\x31\0", 4), NULL, NULL, &error));
+    assert_contains(error.message, "save it again as UTF-8");
+    tbk_options options = {.limits.cells = 3};
+    assert_null(tbk_csv_load(write_text("four.csv", "1,2\n3,4"), NULL, &options, &error));
+    assert_int_equal(error.kind, TBK_ERROR_LIMIT);
+    assert_int_equal(error.line, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_way_of_saving_gives_the_same_cells),
                                        cmocka_unit_test(faults_are_named_by_row_and_column),
                                        cmocka_unit_test(each_layer_gets_a_file_and_goes_back),
                                        cmocka_unit_test(no_tile_changes_silently),
-                                       cmocka_unit_test(an_infinite_layer_keeps_its_origin)};
+                                       cmocka_unit_test(an_infinite_layer_keeps_its_origin),
+                                       cmocka_unit_test(the_longest_ending_tells_the_layer),
+                                       cmocka_unit_test(a_tileset_is_chosen_by_its_file),
+                                       cmocka_unit_test(utf_16_and_too_many_cells_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,9 @@
     JSON_MAP("\"layers\":[{\"type\":\"tilelayer\",\"name\":\"l\",\n" members "}]")
 #define JSON_OBJECT(members)                                                                       \
     JSON_MAP("\"layers\":[{\"type\":\"objectgroup\",\"objects\":[\n{" members "}]}]")
+#define WANG_TILE(id)                                                                              \
+    "<tileset><wangsets><wangset><wangtile tileid='0' wangid='" id "'/></wangset></wangsets>"      \
+    "</tileset>"
 
 static void cells_are_read_in_any_spelling(void **state)
 {
@@ -28,6 +31,7 @@ static void cells_are_read_in_any_spelling(void **state)
                  "<tile gid='1'/><tile gid='2'></tile> <tile gid='3'/><tile gid='4227858432'/>"),
         BASE64("AQAAAAIA\n AAADAAAAAAAA/A"),
         PACKED("gzip", "eJxjZGBgYAJiZgYw+AMAAUwBAw=="),
+        JSON_LAYER("\"data\":\"AQAAAAIA\\r\\tAAADAAAAAAAA/A==\",\"encoding\":\"base64\""),
         JSON_LAYER("\"data\":[ 1.0 , 2e0,\n3, 4227858432 ]"),
         JSON_LAYER(
             "\"data\":\"AQAAAAIAAAADAAAA\\nAAAA\\/A\\u003d\\u003D\",\"encoding\":\"base64\"")};
@@ -84,6 +88,40 @@ static void faults_are_named_at_their_place(void **state)
          "3:3: layer \"l\", of 2 by 2 cells, has something here that is not a gid"},
         {CSV("1,,\n3,4"), "2:24: layer"},
         {CSV("1,2,\n3,4294967296"), "3:3: layer"},
+        {CSV("1,2,\n3,-1"), "3:3: layer"},
+        {CSV("1,2,\n3,-2147483649"), "3:3: layer"},
+        {CSV("1,2,\n3,4.5"), "3:3: layer"},
+        {CSV("1,2,\n4294967296,                  4"), "3:1: layer"},
+        {BASE64("AQ==AAAA"), "has data that is not base64"},
+        {JSON_LAYER("\"data\":\"AQ\\bA\",\"encoding\":\"base64\""), "is not base64"},
+        {JSON_LAYER("\"data\":\"AQ\\u0141A\",\"encoding\":\"base64\""), "is not base64"},
+        {JSON_LAYER("\"data\":\"AQ\\u1041A\",\"encoding\":\"base64\""), "is not base64"},
+        {JSON_LAYER("\"data\":[[1,2],[3,4]]"), "2:9: layer"},
+        {JSON_LAYER("\"data\":[\"1\",2,3,4]"), "2:9: layer"},
+        {JSON_OBJECT("\"id\":1.5"), "2:7: the object's \"id\" must be"},
+        {JSON_OBJECT("\"id\":1e16"), "2:7: the object's \"id\" must be"},
+        {JSON_OBJECT("\"x\":{}"), "2:6: the object's \"x\" must be a number"},
+        {JSON_OBJECT("\"visible\":\"maybe\""), "2:12: the object's \"visible\" must be"},
+        {JSON_OBJECT("\"polygon\":[{\"y\":1}]"), "2:13: the object's \"polygon\" must be"},
+        {JSON_OBJECT("\"name\":\"\\udc00\""), "half of a surrogate pair"},
+        {JSON_OBJECT("\"name\":\"\\ud800\\n\""), "half of a surrogate pair"},
+        {JSON_OBJECT("\"name\":\"\\ud800\\u0041\""), "half of a surrogate pair"},
+        {JSON_OBJECT("\"x\":1e"), "this is no JSON number"},
+        {JSON_OBJECT("\"x\":1 \"y\":2"), "2:8: expected ',' or '}'"},
+        {JSON_OBJECT("\"mine\":[1 2]"), "2:12: expected ',' or ']'"},
+        {"[1]", "1:1: this JSON is not a Tiled map"},
+        {XML_MAP("<objectgroup><object><polygon points='1,2x'/></object></objectgroup>"),
+         "must be a list of points"},
+        {"<tileset>\n<tile id='268435456'/></tileset>", "2:1: "},
+        {"<tileset>\n<tile id='0' terrain='0,0,x,0'/></tileset>", "2:1: the tile's \"terrain\""},
+        {"<tileset>\n<tile id='0' terrain='0,0,-2,0'/></tileset>", "2:1: the tile's \"terrain\""},
+        {WANG_TILE("0x123456789"), "\"wangid\" must be"},
+        {WANG_TILE("0xg"), "\"wangid\" must be"},
+        {WANG_TILE("0x"), "\"wangid\" must be"},
+        {WANG_TILE("1,2,3"), "\"wangid\" must be"},
+        {"<tileset><image format='png'><data encoding='base64'>*</data></image></tileset>",
+         "base64"},
+        {"<?xml version='1.0' encoding='no-such'?><map/>", "unknown encoding"},
         {CSV("<chunk x='0'/>"), "only a layer of an infinite map can have chunks"},
         {BASE64("AQAA"), "has too little data"},
         {BASE64("AQAAAAIAAAADAAAABAAAAAUAAAA="), "has too much data"},
@@ -178,6 +216,56 @@ static void text_that_xml_cannot_hold_is_refused(void **state)
     tbk_document_free(document);
 }
 
+static void odd_spellings_mean_what_the_plain_ones_do(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {" \n" JSON_OBJECT("\"id\":\" 32.0 \""), JSON_OBJECT("\"id\":32")},
+        {JSON_OBJECT("\"x\":1E+2,\"polygon\":null"), JSON_OBJECT("\"x\":100")},
+        {JSON_OBJECT("\"polygon\":[{\"x\":1,\"y\":2,\"z\":3}]"),
+         JSON_OBJECT("\"polygon\":[{\"x\":1,\"y\":2}]")},
+        {JSON_MAP("\"infinite\":\"true\""), JSON_MAP("\"infinite\":true")},
+        {JSON_MAP("\"infinite\":1"), JSON_MAP("\"infinite\":true")},
+        {XML_DATA("", "<tile gid='1' mine='2'/><tile/><tile/><tile/>"),
+         XML_DATA("", "<tile gid='1'/><tile/><tile/><tile/>")},
+        {WANG_TILE("0X21"), WANG_TILE("1,2,0,0,0,0,0,0")},
+        {"<?xml version='1.0' encoding='utf8'?><tileset name='\xC3\xA9'/>",
+         "<tileset name='&#233;'/>"},
+        {"<!DOCTYPE tileset SYSTEM 'a\"b'><tileset name='&lt;&#65;'/>", "<tileset name='&lt;A'/>"}};
+    for (size_t i = 0; i < TBKI_COUNT(cases); i++) {
+        tbk_document *odd = parse_text(cases[i][0], NULL), *plain = parse_text(cases[i][1], NULL);
+        assert_true(odd->map ? tbk_element_equal(&odd->map->node, &plain->map->node)
+                             : tbk_element_equal(&odd->tileset->node, &plain->tileset->node));
+        tbk_document_free(odd);
+        tbk_document_free(plain);
+    }
+}
+
+static void plain_data_in_an_infinite_map_stays_plain(void **state)
+{
+    (void)state;
+    assert_contains(converted("<map infinite='1' width='2' height='1' tilewidth='8' tileheight='8'>"
+                              "<layer width='2' height='1'><data encoding='csv'>5,6</data></layer>"
+                              "</map>",
+                              TBK_SYNTAX_XML),
+                    "<data encoding=\"csv\">5,6</data>");
+}
+
+static void a_typed_load_refuses_another_kind(void **state)
+{
+    (void)state;
+    tbk_error error;
+    const char *tiles = write_text("tiles.xml", "<tileset name='grass'/>");
+    tbk_tileset *tileset = tbk_tileset_load(tiles, NULL, &error);
+    assert_ok(tileset, error);
+    assert_string_equal(tileset->name, "grass");
+    tbk_document_free(tileset->document);
+    assert_null(tbk_map_load(tiles, NULL, &error));
+    assert_contains(error.message, "tileset");
+    assert_null(tbk_tileset_load(write_text("map.xml", XML_MAP("")), NULL, &error));
+    assert_contains(error.message, "map");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +276,9 @@ int main(void)
         cmocka_unit_test(a_property_may_be_called_data_or_objects),
         cmocka_unit_test(plain_data_in_an_infinite_map_becomes_a_chunk),
         cmocka_unit_test(a_value_at_odds_with_its_type_is_kept),
-        cmocka_unit_test(text_that_xml_cannot_hold_is_refused)};
+        cmocka_unit_test(text_that_xml_cannot_hold_is_refused),
+        cmocka_unit_test(odd_spellings_mean_what_the_plain_ones_do),
+        cmocka_unit_test(plain_data_in_an_infinite_map_stays_plain),
+        cmocka_unit_test(a_typed_load_refuses_another_kind)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
