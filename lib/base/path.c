@@ -133,9 +133,22 @@ static char *with_slashes(tbki_arena *arena, const char *reference)
     return copy;
 }
 
+// Out of a linked folder, Tiled takes ".." by the text and the system by the link's target. Either
+// may be what a file means, so the text counts unless only the other names a file.
+static char *follow(tbki_arena *arena, const char *folder, const char *reference)
+{
+    const char *way = with_slashes(arena, reference);
+    char *by_text = tbki_path_join(arena, folder, way);
+    if (!by_text || strncmp(way, "../", 3) != 0 || tbki_file_stat(by_text).type != TBKI_MISSING) {
+        return by_text;
+    }
+    char *by_target = tbki_path_join(arena, tbki_real_path(arena, folder), way);
+    return !by_target || tbki_file_stat(by_target).type != TBKI_MISSING ? by_target : by_text;
+}
+
 char *tbki_path_resolve(tbki_arena *arena, const char *referrer, const char *reference)
 {
-    return tbki_path_join(arena, tbki_path_folder(arena, referrer), with_slashes(arena, reference));
+    return follow(arena, tbki_path_folder(arena, referrer), reference);
 }
 
 const char *tbki_path_below(const char *folder, const char *path)
@@ -217,8 +230,7 @@ const char *tbki_rebase_path(const tbki_rebase *rebase, tbki_arena *arena, const
         tbki_path_is_absolute(reference)) {
         return reference;
     }
-    return relative(arena, rebase->to,
-                    tbki_path_join(arena, rebase->from, with_slashes(arena, reference)));
+    return relative(arena, rebase->to, follow(arena, rebase->from, reference));
 }
 
 char *tbki_path_reference(tbki_arena *arena, const char *referrer, const char *target)

@@ -23,6 +23,8 @@ class ConvertTest(ScratchTest):
             tilebake("convert", "game/map.tmx", out)
             source = json.loads(Path(out).read_text())["tilesets"][1]["source"]
             self.assertTrue((Path(out).parent / source).samefile("game/props.tsx"), out)
+            tilebake("convert", out, "back/a.tmx", "--embed-tilesets")
+            self.assertIn('source="../game/props.png"', Path("back/a.tmx").read_text())
 
     def test_bad_input_leaves_the_output_as_it_was(self):
         self.write("out.tmj", "precious")
