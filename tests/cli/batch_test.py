@@ -8,7 +8,9 @@ import unittest
 from pathlib import Path
 
 from harness import CASES, SOURCE, TILEBAKE, ScratchTest, run, tilebake
+from jobs import contents
 from pictures import pixels
+from tiled_json import load
 
 PNG = (CASES / "23-template-firstgid" / "tiles.png").read_bytes()
 SEED = SOURCE / "tests" / "fuzz" / "seeds" / "ldtk" / "keep.ldtk"
@@ -34,11 +36,7 @@ def shows(*sources):
 
 
 def files(folder):
-    return sorted(str(p.relative_to(folder)) for p in Path(folder).rglob("*") if p.is_file())
-
-
-def load(path):
-    return json.loads(Path(path).read_text())
+    return sorted(contents(folder))
 
 
 def batch(*arguments, to="tmj", out="out", **options):

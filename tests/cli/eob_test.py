@@ -9,13 +9,9 @@ from pathlib import Path
 
 from eob import DUNGEON, MADE_UP, GameTest, members, pak, picture, stored, unpack, widened
 from harness import BUILD, SAMPLES, SOURCE, run, tilebake
+from jobs import contents
 
 GAME = members(MADE_UP)
-
-
-def tree(folder):
-    return {str(p.relative_to(folder)): p.read_bytes() for p in Path(folder).rglob("*.*")
-            if p.is_file()}
 
 
 def planes(pixels, group):
@@ -72,11 +68,11 @@ class Extract(GameTest):
     def test_any_number_of_cores_gives_the_same(self):
         tilebake("eob", "extract", MADE_UP, "-o", "one", "-j", 1)
         tilebake("eob", "extract", MADE_UP, "-o", "four", "-j", 4)
-        self.assertEqual(tree("one"), tree("four"))
+        self.assertEqual(contents("one"), contents("four"))
 
     def test_raw(self):
         tilebake("eob", "extract", MADE_UP, "-o", "x", "--raw")
-        self.assertEqual(tree("x"), GAME)
+        self.assertEqual(contents("x"), GAME)
 
     def test_assembled_faces_are_those_of_the_view(self):
         tilebake("eob", "extract", DUNGEON, "-o", "x")
@@ -113,7 +109,7 @@ class Extract(GameTest):
         messages = tilebake("eob", "extract", "A.PAK", "-o", "x", status=2).stderr
         self.assertRegex(messages, r"A.PAK\(BAD.CPS\): offset \d+: error: .* ends early")
         self.assertIn(f"A.PAK(CUT.TXT): offset {len(archive) - 9}: error", messages)
-        self.assertEqual(sorted(tree("x")), ["GOOD.CPS.png", "tilebake-eob.json"])
+        self.assertEqual(sorted(contents("x")), ["GOOD.CPS.png", "tilebake-eob.json"])
 
     def test_each_kind_of_member_can_be_damaged(self):
         files = members(DUNGEON)
@@ -313,7 +309,7 @@ class View(GameTest):
 class Sample(GameTest):
     def test_the_maker_gives_what_is_committed(self):
         run(BUILD / "dungeon-maker", "made")
-        self.assertEqual(tree("made"), tree(DUNGEON))
+        self.assertEqual(contents("made"), contents(DUNGEON))
         tilebake("eob", "view", "made", "v.png", "--at", "4,6,N", "--frame")
         self.assertEqual(picture("v.png").tobytes(),
                          picture(SOURCE / "docs" / "images" / "dungeon.png").tobytes())

@@ -1,7 +1,6 @@
 """pack."""
 
 import base64
-import json
 import os
 import shutil
 import unittest
@@ -9,24 +8,17 @@ from pathlib import Path
 
 import numpy as np
 from harness import CASES, SAMPLES, ScratchTest, tilebake, writable_copy
+from jobs import contents
 from numpy.testing import assert_array_equal
 from pictures import pixels
 from PIL import Image
 from sheets import map_xml, noise, save, save_indexed, sheet_xml
+from tiled_json import load
 
 
 def animation(tile, *frames):
     listed = "".join(f'<frame tileid="{frame}" duration="100"/>' for frame in frames)
     return f'<tile id="{tile}"><animation>{listed}</animation></tile>'
-
-
-def load(path):
-    return json.loads(Path(path).read_text())
-
-
-def files(folder):
-    found = (path for path in Path(folder).rglob("*") if path.is_file())
-    return {str(path.relative_to(folder)): path.read_bytes() for path in found}
 
 
 class Pack(ScratchTest):
@@ -175,7 +167,7 @@ class Pack(ScratchTest):
         packed, _ = self.pack(map_xml(tileset, [1], rest))
         self.assertEqual({p["name"]: p["value"] for p in packed["properties"]},
                          {"s.png": "m-s.png", "m.tmx": "m.tmj", "notes.png": "../notes.png"})
-        self.assertEqual(set(files("out")),
+        self.assertEqual(set(contents("out")),
                          {"m.tmj", "m-4x4.png", "m-s.png", "m-fog.png", "m-ids.json"})
         self.assertIn("notes.png", self.done.stderr)
 
@@ -187,7 +179,7 @@ class Pack(ScratchTest):
         self.write("game/package.json", "{}")
         for _ in range(2):
             tilebake("pack", "game", "game/a/m.tmx", "-o", "game/out", "--verify")
-        self.assertEqual(set(files("game/out")),
+        self.assertEqual(set(contents("game/out")),
                          {"a/m.tmx", "b/m.tmx", "atlas-4x4.png", "atlas-4x4.tsx", "atlas-ids.json"})
 
     def test_templates(self):
@@ -204,7 +196,8 @@ class Pack(ScratchTest):
                             ("pack", "-o", out, "--embed-tilesets")):
                 tilebake(command[0], f"{source}/map.tmx", *command[1:])
                 os.rename(out, "moved")
-                self.assertEqual([n for n, data in files("moved").items() if b'"../' in data], [])
+                escaping = [n for n, data in contents("moved").items() if b'"../' in data]
+                self.assertEqual(escaping, [])
                 tilebake("render", "moved/map.tmx", "after.png")
                 assert_array_equal(pixels("after.png"), pixels("before.png"))
                 shutil.rmtree("moved")
@@ -212,7 +205,7 @@ class Pack(ScratchTest):
     def test_the_same_bytes_on_any_number_of_cores(self):
         for jobs in (1, 5):
             tilebake("pack", SAMPLES / "meadow", "-o", jobs, "-j", jobs, "--max-size", 90)
-        self.assertEqual(files("1"), files("5"))
+        self.assertEqual(contents("1"), contents("5"))
 
     def test_failures_write_nothing(self):
         save("s.png", noise(4, 4))
@@ -220,7 +213,7 @@ class Pack(ScratchTest):
         self.write("lost.tmx", map_xml(sheet_xml("lost.png"), [1]))
         # A tileset without art is drawn in colours that go by the gid, which packing changes.
         self.write("bare.tmx", map_xml('<tileset firstgid="1" tilewidth="4" tileheight="4"/>', [7]))
-        before = files(".")
+        before = contents(".")
         for words, arguments in (
             ("does not fit", ("m.tmx", "-o", "out", "--max-size", 5)),
             ("lost.png", ("m.tmx", "lost.tmx", "-o", "out")),
@@ -229,7 +222,7 @@ class Pack(ScratchTest):
             ("differently at pixel 0,12", ("bare.tmx", "-o", "out", "--verify")),
         ):
             self.assertIn(words, tilebake("pack", *arguments, status=2).stderr)
-            self.assertEqual(files("."), before)
+            self.assertEqual(contents("."), before)
 
     def test_descriptors_name_the_old_tiles(self):
         sheet = save("s.png", noise(12, 4))

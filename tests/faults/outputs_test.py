@@ -5,11 +5,11 @@ import os
 import resource
 import shutil
 import signal
-import struct
 import subprocess
 import time
 import unittest
 
+from eob import pak
 from harness import SAMPLES, TILEBAKE, ScratchTest, run, tilebake
 from jobs import JOBS, contents, copy_inputs
 
@@ -23,13 +23,6 @@ def layers(*names, gid=0):
     cells = f'width="1" height="1"><data encoding="csv">{gid}</data>'
     content = "".join(f'<layer name="{name}" {cells}</layer>' for name in names)
     return f'<map width="1" height="1" tilewidth="8" tileheight="8">{content}</map>'
-
-
-def pak(*names):
-    """An archive in which each member holds its number."""
-    start = sum(len(name) + 5 for name in names) + 4
-    entries = (struct.pack("<I", start + i) + name + b"\0" for i, name in enumerate(names))
-    return b"".join(entries) + struct.pack("<I", start + len(names)) + bytes(range(len(names)))
 
 
 class EveryJobTest(ScratchTest):
@@ -213,7 +206,8 @@ class ConfinementTest(ScratchTest):
 
     def test_member_names(self):
         names = [b"../UP", b"..\\UP", f"{self.dir}/UP".encode(), b"..", b"a.x", b"A.X", b"A.X"]
-        self.write("A.PAK", pak(*names))
+        members = [(name.decode("latin-1"), bytes([i])) for i, name in enumerate(names)]
+        self.write("A.PAK", pak(members))
         tilebake("eob", "extract", "A.PAK", "-o", "deep/out", "--raw")
         members = sorted(self.written(["A.PAK"]).values())
         self.assertEqual(members, [bytes([i]) for i in range(len(names))])

@@ -6,6 +6,7 @@ import json
 import math
 import subprocess
 import zlib
+from pathlib import Path
 
 import numpy as np
 
@@ -22,6 +23,7 @@ DEFAULTS = {
 
 
 def load(path):
+    path = Path(path)
     data = path.read_bytes()
     return json.loads(gzip.decompress(data) if path.suffix == ".gz" else data)
 
