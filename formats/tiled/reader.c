@@ -60,10 +60,11 @@ bool tbki_draft_start(tbki_reader *reader, tbki_draft *draft, tbk_element_kind k
     } else if (kind == TBK_ELEMENT_PROPERTY) {
         tbki_property_reset((tbk_property *)node, (tbk_property_type)subtype);
     }
-    *draft = (tbki_draft){.node = node,
-                          .schema = &tbki_schemas[kind],
-                          .variant = tbki_variant(node),
-                          .compression = TBK_ENCODING_BASE64};
+    memset(draft, 0, offsetof(tbki_draft, order));
+    draft->node = node;
+    draft->schema = &tbki_schemas[kind];
+    draft->variant = tbki_variant(node);
+    draft->compression = TBK_ENCODING_BASE64;
     if (kind == TBK_ELEMENT_LAYER && subtype == TBK_LAYER_TILES) {
         const tbk_map *map = reader->document->map;
         draft->variant = map && map->infinite ? TBKI_INFINITE_LAYER : TBKI_FINITE_LAYER;
@@ -146,10 +147,11 @@ static inline const tbki_field *find_in_xml(const tbki_draft *draft, uint8_t gro
     const tbki_field *first;
     unsigned depth;
     enter(draft, group, &first, &depth);
-    // Files follow the order of the tables, so look past the field that came last before all else.
+    // Files follow the order of the tables, so look on from the field that came last.
     const tbki_field *found =
         group == TBKI_NO_GROUP && draft->count > 0
-            ? search_xml(draft, first + draft->order[draft->count - 1] + 1, depth, name, element)
+            ? search_xml(draft, first + draft->order[draft->count - 1] + !element, depth, name,
+                         element)
             : NULL;
     return found ? found : search_xml(draft, first, depth, name, element);
 }

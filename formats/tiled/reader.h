@@ -24,11 +24,11 @@ typedef struct tbki_draft {
     tbk_node *node;
     const tbki_schema *schema;
     unsigned variant;
-    uint8_t count, order[TBKI_MOST_FIELDS];
     tbki_extra *extras, *last_extra;
-    tbk_encoding encoding, compression; // a layer's two fields, which come in any order
-    tbk_bytes cells;                    // the text of its cells, if it has any
-    size_t cells_offset;                // of that text in the file, or 0 if it lies elsewhere
+    tbk_encoding encoding, compression;     // a layer's two fields, which come in any order
+    tbk_bytes cells;                        // the text of its cells, if it has any
+    size_t cells_offset;                    // of that text in the file, or 0 if it lies elsewhere
+    uint8_t count, order[TBKI_MOST_FIELDS]; // last, since only `count` of it is ever set
 } tbki_draft;
 
 bool tbki_read_xml(tbki_reader *reader, tbk_bytes text);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { ALIGNMENT = 8, FIRST_BLOCK = 4096, LARGEST_BLOCK = 4 << 20, HUGE_PAGE = 2 << 20 };
+enum { ALIGNMENT = 8, FIRST_BLOCK = 4096, LARGEST_BLOCK = 16 << 20, HUGE_PAGE = 2 << 20 };
 
 struct tbki_arena_block {
     struct tbki_arena_block *next;
@@ -117,7 +117,7 @@ void *tbki_arena_alloc(tbki_arena *arena, size_t count, size_t size)
         }
         arena->next = add_block(arena, block_size);
         arena->room = arena->next ? block_size : 0;
-        arena->block_size = block_size < LARGEST_BLOCK ? block_size * 2 : block_size;
+        arena->block_size = TBKI_MIN(block_size * 2, LARGEST_BLOCK);
         if (!arena->next) {
             return NULL;
         }
