@@ -4,12 +4,21 @@
 #include "tiled/xml_read.h"
 #include "json/parse.h"
 
+// In JSON such a member is a bare value, without keys of its own.
+static bool is_class_member(const tbki_xml_frame *frame)
+{
+    const tbk_node *owner = frame->field ? frame->outer->draft->node : NULL;
+    return owner && owner->kind == TBK_ELEMENT_PROPERTY &&
+           ((const tbk_property *)owner)->type == TBK_PROPERTY_CLASS;
+}
+
 static bool keep_json_members(tbki_xml_reader *in, const tbki_json *json)
 {
     tbki_reader *reader = in->reader;
     tbki_draft *draft = in->top->draft;
     uint8_t group = in->top->group;
-    bool has_place = group == TBKI_NO_GROUP || draft->schema->fields[group].json;
+    bool has_place = group == TBKI_NO_GROUP ? !is_class_member(in->top)
+                                            : draft->schema->fields[group].json != NULL;
     bool ok = true;
     for (const cJSON *member = json->root->child; ok && member; member = member->next) {
         if (!has_place || strcmp(member->string, TBKI_HINT) == 0 ||
