@@ -45,11 +45,14 @@ size_t tbk_layer_block_count(const tbk_layer *layer)
 
 tbk_block tbk_layer_block(const tbk_layer *layer, size_t index)
 {
-    if (layer->cells) {
-        return (tbk_block){0, 0, layer->width, layer->height, layer->cells};
+    tbk_block block = {0, 0, layer->width, layer->height, layer->cells};
+    if (!layer->cells) {
+        const tbk_chunk *chunk = layer->chunks.items[index];
+        block = (tbk_block){chunk->x, chunk->y, chunk->width, chunk->height, chunk->cells};
     }
-    const tbk_chunk *chunk = layer->chunks.items[index];
-    return (tbk_block){chunk->x, chunk->y, chunk->width, chunk->height, chunk->cells};
+    // No limit bounds the rows of a block without columns, so nobody may loop over them.
+    block.height = block.width > 0 ? block.height : 0;
+    return block;
 }
 
 tbk_rect tbk_layer_bounds(const tbk_layer *layer)

@@ -36,7 +36,7 @@ static bool put_run(tbki_scene_layer *self, int64_t x, int64_t y, const uint32_t
 }
 
 // Chunks come in any size, and may overlap.
-static bool put_chunk(tbki_scene_layer *self, const tbk_chunk *chunk)
+static bool put_chunk(tbki_scene_layer *self, const tbk_block *chunk)
 {
     for (int64_t y = 0; y < chunk->height; y++) {
         for (int64_t x = 0, end; x < chunk->width; x = end) {
@@ -56,7 +56,8 @@ static bool make_blocks(tbk_scene *scene, tbki_scene_layer *self)
     const tbk_layer *layer = self->base.layer;
     self->squares.arena = &scene->arena;
     for (size_t i = 0; !layer->cells && i < layer->chunks.count; i++) {
-        if (!put_chunk(self, layer->chunks.items[i])) {
+        tbk_block chunk = tbk_layer_block(layer, i);
+        if (!put_chunk(self, &chunk)) {
             return false;
         }
     }
@@ -65,8 +66,9 @@ static bool make_blocks(tbk_scene *scene, tbki_scene_layer *self)
         return false;
     }
     if (layer->cells) {
+        tbk_block whole = tbk_layer_block(layer, 0);
         self->blocks[self->block_count++] =
-            (tbki_scene_block){{layer->x, layer->y, layer->width, layer->height}, layer->cells};
+            (tbki_scene_block){{layer->x, layer->y, whole.width, whole.height}, whole.cells};
     }
     for (const tbki_entry *entry = self->squares.first; entry; entry = entry->next) {
         int64_t corner[2];

@@ -104,6 +104,14 @@ static void an_infinite_layer_grows_by_chunks(void **state)
     tbk_map_free(map);
 }
 
+static void a_layer_without_columns_has_no_rows(void **state)
+{
+    (void)state;
+    tbk_document *document = parse_text(XML_MAP("<layer width='0' height='999999999'/>"), NULL);
+    assert_int_equal(tbk_layer_block(document->map->layers.items[0], 0).height, 0);
+    tbk_document_free(document);
+}
+
 static void lists_keep_their_elements_in_place(void **state)
 {
     (void)state;
@@ -205,6 +213,7 @@ int main(void)
                                        cmocka_unit_test(sizes_are_checked),
                                        cmocka_unit_test(new_ids_pass_those_of_an_old_file),
                                        cmocka_unit_test(an_infinite_layer_grows_by_chunks),
+                                       cmocka_unit_test(a_layer_without_columns_has_no_rows),
                                        cmocka_unit_test(lists_keep_their_elements_in_place),
                                        cmocka_unit_test(visitors_reach_every_gid_and_path),
                                        cmocka_unit_test(properties_are_equal_in_any_order),
