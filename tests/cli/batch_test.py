@@ -312,7 +312,7 @@ class BuildTest(GameTest):
         self.write(
             "CMakeLists.txt",
             "cmake_minimum_required(VERSION 3.21)\nproject(game NONE)\n"
-            f"include({SOURCE}/cmake/TilebakeConvert.cmake)\n"
+            f"include({SOURCE}/tools/cmake/TilebakeConvert.cmake)\n"
             "tilebake_convert(levels INPUTS maps DESTINATION data TO tmj OPTIONS --minify)\n",
         )
         run("cmake", "-B", "build", "-G", "Ninja", f"-DTILEBAKE_PROGRAM={TILEBAKE}")

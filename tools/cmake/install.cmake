@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 # Links the objects of the given static libraries into NAME-shared, which exports only tbk_ names.
 function(tilebake_shared_library name export_name)
-  set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  set(exports ${PROJECT_SOURCE_DIR}/tools/cmake/exports.map)
   list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
   add_library(${name}-shared SHARED ${objects})
   target_link_libraries(${name}-shared PRIVATE ${name})
@@ -46,10 +46,10 @@ install(TARGETS tilebake tilebake-image EXPORT tilebake-static-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT tilebake-targets NAMESPACE tilebake:: DESTINATION ${package_folder})
 install(EXPORT tilebake-static-targets NAMESPACE tilebake:: DESTINATION ${package_folder})
-configure_file(cmake/tilebake-config.cmake.in tilebake-config.cmake @ONLY)
+configure_file(tools/cmake/tilebake-config.cmake.in tilebake-config.cmake @ONLY)
 write_basic_package_version_file(tilebake-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tilebake-config.cmake
-              ${PROJECT_BINARY_DIR}/tilebake-config-version.cmake cmake/TilebakeConvert.cmake
+              ${PROJECT_BINARY_DIR}/tilebake-config-version.cmake tools/cmake/TilebakeConvert.cmake
         DESTINATION ${package_folder})
 
 # ---- pkg-config. Paths start at the file's own folder, so the prefix can move.
@@ -62,7 +62,7 @@ function(tilebake_pkg_config name description requires)
   set(libraries ${ARGN})
   list(REMOVE_ITEM libraries ${needless})
   list(JOIN libraries " " libraries)
-  configure_file(cmake/tilebake.pc.in ${name}.pc @ONLY)
+  configure_file(tools/cmake/tilebake.pc.in ${name}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
@@ -75,7 +75,7 @@ tilebake_pkg_config(tilebake-image "${PROJECT_DESCRIPTION}" "tilebake = ${PROJEC
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/debian.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/tools/cmake/debian.cmake)
 set(CPACK_PACKAGE_CONTACT "The tilebake authors" CACHE STRING "Who maintains the package")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
