@@ -156,6 +156,12 @@ bool tbk_map_make_finite(tbk_map *map, tbk_error *error)
         area = (tbk_rect){0, 0, map->width, map->height};
     }
     keep_stagger(map, &area);
+    // Without rows or columns there are no cells for their limit to count.
+    if (tbki_cell_count(area.width, area.height) == 0 &&
+        TBKI_MAX(area.width, area.height) > TBKI_FARTHEST_CELL) {
+        return tbki_fail(error, TBK_ERROR_LIMIT, tbki_place_of(map->document, &map->node),
+                         "a side of the map is longer than the limit of %d", TBKI_FARTHEST_CELL);
+    }
     tbk_map before = *map;
     if (!tbki_map_crop(map, area, error)) {
         return false;
