@@ -155,7 +155,16 @@ class CloneTest(Installed, UsesLibraries):
             static = defined("--extern-only", self.prefix / "lib" / f"{library}.a")
             self.assertIn("tbk_map_load", shared)
             self.assertEqual({name for name in shared if not name.startswith("tbk_")}, set())
-            self.assertEqual({name for name in static - shared if name[:5] != "tbki_"}, set())
+            self.assertEqual(static, shared)
+
+    def test_a_program_may_name_both_static_libraries(self):
+        lib = self.prefix / "lib"
+        flags = clean("pkg-config", "--cflags", "--libs", "--static", "tilebake-image",
+                      PKG_CONFIG_LIBDIR=str(lib / "pkgconfig"))
+        clean("gcc", GAME / "draw.c", "-o", "draw", lib / "libtilebake.a",
+              lib / "libtilebake-image.a", "-Wl,--as-needed", *shlex.split(flags))
+        clean(self.dir / "draw", MAP, "drawn.png")
+        self.assertEqual(Image.open("drawn.png").size, (16, 2))
 
     def test_each_header_compiles_alone(self):
         include = self.prefix / "include"

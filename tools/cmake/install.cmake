@@ -1,11 +1,12 @@
-# The shared libraries, what `cmake --install` installs, and the Debian package.
+# The installed libraries, what else `cmake --install` installs, and the Debian package.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# Links the objects of the given static libraries into NAME-shared, which exports only tbk_ names.
-function(tilebake_shared_library name export_name)
-  set(exports ${PROJECT_SOURCE_DIR}/tools/cmake/exports.map)
+# Links the objects of the given libraries into NAME-shared and NAME-static, in which only the tbk_
+# names are global.
+function(tilebake_installed_libraries name export_name)
   list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  set(exports ${PROJECT_SOURCE_DIR}/tools/cmake/exports.map)
   add_library(${name}-shared SHARED ${objects})
   target_link_libraries(${name}-shared PRIVATE ${name})
   target_link_options(${name}-shared PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
@@ -14,13 +15,26 @@ function(tilebake_shared_library name export_name)
                         OUTPUT_NAME ${name} EXPORT_NAME ${export_name} LINK_DEPENDS ${exports}
                         VERSION ${PROJECT_VERSION}
                         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-  set_target_properties(${name} PROPERTIES EXPORT_NAME ${export_name}-static)
+
+  # Only within one object can a name be local. Weak ones let a program name both libraries.
+  add_custom_command(
+    OUTPUT ${name}.o
+    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${name}.o ${objects}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=tbk_* --weaken-symbol=tbk_* ${name}.o
+    DEPENDS ${ARGN} ${objects}
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_library(${name}-static STATIC ${PROJECT_BINARY_DIR}/${name}.o)
+  set_target_properties(${name}-static PROPERTIES
+                        OUTPUT_NAME ${name} EXPORT_NAME ${export_name}-static LINKER_LANGUAGE C
+                        ARCHIVE_OUTPUT_DIRECTORY static)
+  target_link_libraries(${name}-static PRIVATE PkgConfig::TILEBAKE_MAP Threads::Threads m)
 endfunction()
 
-# The image library calls internal functions of the map library, so its shared form holds both.
+# The image library calls internal functions of the map library, so it holds both.
 # Copying only those functions would give a program two of each lock and cache key.
-tilebake_shared_library(tilebake tilebake tilebake)
-tilebake_shared_library(tilebake-image image tilebake-image tilebake)
+tilebake_installed_libraries(tilebake tilebake tilebake)
+tilebake_installed_libraries(tilebake-image image tilebake-image tilebake)
+target_link_libraries(tilebake-image-static PRIVATE PkgConfig::TILEBAKE_IMAGE)
 
 install(DIRECTORY lib/include/tilebake TYPE INCLUDE)
 install(FILES README.md TYPE DOC OPTIONAL)
@@ -42,7 +56,7 @@ endif()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tilebake)
 install(TARGETS tilebake-shared tilebake-image-shared tilebake-program EXPORT tilebake-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(TARGETS tilebake tilebake-image EXPORT tilebake-static-targets
+install(TARGETS tilebake-static tilebake-image-static EXPORT tilebake-static-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT tilebake-targets NAMESPACE tilebake:: DESTINATION ${package_folder})
 install(EXPORT tilebake-static-targets NAMESPACE tilebake:: DESTINATION ${package_folder})
