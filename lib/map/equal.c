@@ -11,25 +11,45 @@ static bool same_bytes(const void *a, const void *b, size_t size)
     return size == 0 || memcmp(a, b, size) == 0;
 }
 
-// For lists of one length whose names stand in different orders.
+static const char *name_at(tbki_list properties, size_t index)
+{
+    return ((const tbk_property *)properties.items[index])->name;
+}
+
+static void index_names(tbki_table *names, tbki_list properties)
+{
+    for (size_t i = 0; i < properties.count && !names->arena->failed; i++) {
+        tbki_entry *entry = tbki_table_put_text(names, name_at(properties, i));
+        if (entry) {
+            entry->pointer = properties.items[i];
+        }
+    }
+}
+
+// The last property of a name. Comparing cannot fail, so without memory for an index it searches.
+static const tbk_node *last_named(const tbki_table *names, tbki_list properties, const char *name)
+{
+    if (names->arena->failed) {
+        tbk_properties list = {(tbk_property **)properties.items, properties.count};
+        return (const tbk_node *)tbk_property_find(&list, name);
+    }
+    const tbki_entry *entry = tbki_table_find_text(names, name);
+    return entry ? entry->pointer : NULL;
+}
+
+// For lists of one length whose names stand in different orders. No name may then repeat.
 static bool same_by_name(tbki_list a, tbki_list b)
 {
     tbki_arena arena = tbki_arena_start(NULL);
-    tbki_table by_name = {.arena = &arena};
+    tbki_table a_names = {.arena = &arena};
+    tbki_table b_names = {.arena = &arena};
+    index_names(&a_names, a);
+    index_names(&b_names, b);
     bool same = true;
-    for (size_t i = 0; same && i < b.count; i++) {
-        tbki_entry *entry = tbki_table_put_text(&by_name, ((tbk_property *)b.items[i])->name);
-        same = entry && !entry->pointer;
-        if (same) {
-            entry->pointer = b.items[i];
-        }
-    }
     for (size_t i = 0; same && i < a.count; i++) {
-        tbki_entry *entry = tbki_table_find_text(&by_name, ((tbk_property *)a.items[i])->name);
-        same = entry && entry->pointer && tbk_element_equal(a.items[i], entry->pointer);
-        if (same) {
-            entry->pointer = NULL;
-        }
+        const tbk_node *twin = last_named(&b_names, b, name_at(a, i));
+        same = twin && last_named(&a_names, a, name_at(a, i)) == a.items[i] &&
+               tbk_element_equal(a.items[i], twin);
     }
     tbki_arena_free(&arena);
     return same;
@@ -41,8 +61,7 @@ static bool same_children(tbki_list a, tbki_list b)
         return false;
     }
     for (size_t i = 0; i < a.count; i++) {
-        if (a.items[i]->kind == TBK_ELEMENT_PROPERTY &&
-            strcmp(((tbk_property *)a.items[i])->name, ((tbk_property *)b.items[i])->name) != 0) {
+        if (a.items[i]->kind == TBK_ELEMENT_PROPERTY && strcmp(name_at(a, i), name_at(b, i)) != 0) {
             return same_by_name((tbki_list){a.items + i, a.count - i},
                                 (tbki_list){b.items + i, b.count - i});
         }

@@ -3,7 +3,7 @@
 #include "fuzz/trial.h"
 
 #include "fuzz/heap.h"
-#include "support/support.h"
+#include "support/documents.h"
 
 // Under the sanitizer, each piece of an arena is an allocation. Those of a long job are sampled.
 enum { MOST_RUNS = 600, LARGEST_SEED = 10000 };
@@ -50,8 +50,30 @@ static void loads_survive(void **state)
     }
 }
 
+#define PROPERTIES(a, b) XML_MAP("<properties><property " a "/><property " b "/></properties>")
+
+static void comparing_needs_no_memory(void **state)
+{
+    (void)state;
+    tbk_document *first = parse_text(PROPERTIES("name='a'", "name='b'"), NULL);
+    tbk_document *same = parse_text(PROPERTIES("name='b'", "name='a'"), NULL);
+    tbk_document *other = parse_text(PROPERTIES("name='b'", "name='a' value='1'"), NULL);
+    heap = (heap_watch){true, .failing = 1};
+    bool equal = tbk_element_equal(&first->map->node, &same->map->node);
+    heap.count = 0;
+    bool different = !tbk_element_equal(&first->map->node, &other->map->node);
+    heap.watching = false;
+    assert_true(heap.count > 0);
+    assert_true(equal);
+    assert_true(different);
+    tbk_document_free(first);
+    tbk_document_free(same);
+    tbk_document_free(other);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(loads_survive)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(loads_survive),
+                                       cmocka_unit_test(comparing_needs_no_memory)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
