@@ -41,13 +41,18 @@ void tbki_reader_warn(tbki_reader *reader, tbki_place place, const char *format,
     }
 }
 
+bool tbki_reader_refuse_depth(const tbki_reader *reader, tbki_place place)
+{
+    return tbki_fail(reader->error, TBK_ERROR_LIMIT, place,
+                     "elements are nested deeper than the limit of %zu",
+                     reader->options->limits.depth);
+}
+
 bool tbki_draft_start(tbki_reader *reader, tbki_draft *draft, tbk_element_kind kind, int subtype,
                       tbki_place place)
 {
     if (++reader->depth > reader->options->limits.depth) {
-        return tbki_fail(reader->error, TBK_ERROR_LIMIT, place,
-                         "elements are nested deeper than the limit of %zu",
-                         reader->options->limits.depth);
+        return tbki_reader_refuse_depth(reader, place);
     }
     tbk_node *node = tbk_element_create(reader->document, kind);
     if (!node) {

@@ -42,6 +42,8 @@ void tbki_reader_free(tbki_reader *reader);
 void tbki_reader_warn(tbki_reader *reader, tbki_place place, const char *format, ...)
     TBKI_PRINTF(3);
 
+bool tbki_reader_refuse_depth(const tbki_reader *reader, tbki_place place);
+
 // `subtype` is a layer's tbk_layer_kind or a property's tbk_property_type.
 bool tbki_draft_start(tbki_reader *reader, tbki_draft *draft, tbk_element_kind kind, int subtype,
                       tbki_place place);

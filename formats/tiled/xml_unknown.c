@@ -114,10 +114,8 @@ static void swap_texts(tbki_xml_reader *in)
 
 bool tbki_xml_start_unknown(tbki_xml_reader *in, const char *name, const char **attributes)
 {
-    size_t limit = in->reader->options->limits.depth;
-    if (in->unknown_xml.depth >= limit) {
-        return tbki_fail(in->reader->error, TBK_ERROR_LIMIT, tbki_xml_place(&in->parser),
-                         "elements are nested deeper than the limit of %zu", limit);
+    if (in->unknown_xml.depth >= in->reader->options->limits.depth) {
+        return tbki_reader_refuse_depth(in->reader, tbki_xml_place(&in->parser));
     }
     if (!tbki_xml_in_unknown(in)) {
         swap_texts(in);
