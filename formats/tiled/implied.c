@@ -34,17 +34,17 @@ bool tbki_frame_from_properties(const tbk_tile *tile, size_t index, tbk_frame *f
     return true;
 }
 
-tbk_point tbki_embedded_tile_size(const tbk_map *map, const tbk_object *object)
+tbk_point tbki_embedded_tile_size(tbki_lookup *lookup, const tbk_object *object)
 {
-    bool shows_tile = map && object->gid && !object->template_source[0];
-    const tbk_tileset_ref *ref = shows_tile ? tbk_map_find_tileset(map, object->gid) : NULL;
+    bool shows_tile = object->gid && !object->template_source[0];
+    const tbk_tileset_ref *ref = shows_tile ? tbki_lookup_tileset(lookup, object->gid) : NULL;
     if (!ref || ref->source[0]) {
         return (tbk_point){0};
     }
     if (tbk_image_ref_is_set(&ref->embedded.image)) {
         return (tbk_point){ref->embedded.tile_width, ref->embedded.tile_height};
     }
-    const tbk_tile *tile = tbk_map_find_tile(map, object->gid);
+    const tbk_tile *tile = tbki_lookup_tile(lookup, object->gid);
     if (tile && tile->image_rect.width > 0 && tile->image_rect.height > 0) {
         return (tbk_point){tile->image_rect.width, tile->image_rect.height};
     }

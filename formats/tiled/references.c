@@ -67,6 +67,7 @@ typedef struct linker {
     tbki_arena scratch;
     tbki_table tilesets, templates; // a path as written, to its target
     tbki_buffer references;
+    tbki_lookup lookup;
     uint64_t inherited; // bytes that instances are to copy
     uint32_t next_gid;  // for an implied tileset; 0 until one is needed
 } linker;
@@ -170,7 +171,8 @@ static bool imply_tileset(linker *job, const tbk_template *from)
     tbk_map *map = job->document->map;
     const tbk_tileset_ref *own = from->tileset;
     if (!map || !own || !own->tileset || !own->source[0] ||
-        (from->object->gid & ~TBK_GID_FLAGS) < own->first_gid || tbki_template_gid(map, from)) {
+        (from->object->gid & ~TBK_GID_FLAGS) < own->first_gid ||
+        tbki_template_gid(&job->lookup, from)) {
         return true;
     }
     job->next_gid = job->next_gid ? job->next_gid : tbk_map_next_gid(map);
@@ -208,7 +210,8 @@ static bool inherit(linker *job, tbk_object *object)
 {
     return !object->object_template ||
            ((object->gid || imply_tileset(job, object->object_template)) &&
-            (tbki_object_inherit(job->document, object) || tbki_fail_memory(job->error)));
+            (tbki_object_inherit(job->document, &job->lookup, object) ||
+             tbki_fail_memory(job->error)));
 }
 
 // Each limit is checked before the work that it guards begins.
@@ -225,7 +228,7 @@ static bool link_listed(linker *job)
         tbk_node *element = references[i].element;
         ok = element->kind != TBK_ELEMENT_OBJECT || inherit(job, (tbk_object *)element);
     }
-    return ok;
+    return ok && (!job->scratch.failed || tbki_fail_memory(job->error));
 }
 
 static bool link_all(tbk_document *document, bool with_templates, const tbk_options *options,
@@ -238,6 +241,7 @@ static bool link_all(tbk_document *document, bool with_templates, const tbk_opti
     job.references = tbki_buffer_start(options);
     job.tilesets.arena = &job.scratch;
     job.templates.arena = &job.scratch;
+    job.lookup = tbki_lookup_start(document->map, &job.scratch);
     tbk_node *root = tbki_document_root(document);
     bool ok =
         tbk_each_element(root, TBK_ELEMENT_TILESET_REF, list_referrer, &job) &&

@@ -76,6 +76,7 @@ static bool write_all(tbki_saver *saver, const char *path, tbk_error *error)
     if (!tbki_prepare_payloads(saver, error)) {
         return false;
     }
+    tbki_find_needed_tilesets(saver);
     tbki_write_text(&saver->out, saver->style.bom ? "\xEF\xBB\xBF" : "");
     (saver->syntax == TBK_SYNTAX_XML ? tbki_write_xml : tbki_write_json)(saver);
     return tbki_writer_flush(&saver->out) && (!saver->scratch.failed || tbki_fail_memory(error));
@@ -97,6 +98,8 @@ bool tbk_document_write(const tbk_document *document, const char *path, tbk_sink
     saver->omit_hints = save && save->omit_hints;
     saver->scratch = tbki_arena_start(options);
     saver->payloads.arena = &saver->scratch;
+    saver->needed_tilesets.arena = &saver->scratch;
+    saver->lookup = tbki_lookup_start(document->map, &saver->scratch);
     tbki_writer_start(&saver->out, sink, error);
 
     bool ok = write_all(saver, path ? path : document->path, error);

@@ -9,11 +9,11 @@ static bool states(const tbk_node *node, uint64_t bits)
     return node->present & bits;
 }
 
-static bool settle_size(void *map, tbk_node *element)
+static bool settle_size(void *lookup, tbk_node *element)
 {
     tbk_object *object = (tbk_object *)element;
     if (object->gid && !states(element, tbki_size_bits())) {
-        tbk_point size = tbki_embedded_tile_size(map, object);
+        tbk_point size = tbki_embedded_tile_size(lookup, object);
         object->width = size.x;
         object->height = size.y;
     }
@@ -31,11 +31,10 @@ static bool settle_map(tbki_reader *reader, tbk_map *map)
         }
     }
     if (reader->document->syntax == TBK_SYNTAX_XML) {
-        tbk_each_element(&map->node, TBK_ELEMENT_OBJECT, settle_size, map);
+        tbki_lookup lookup = tbki_lookup_start(map, &reader->scratch);
+        tbk_each_element(&map->node, TBK_ELEMENT_OBJECT, settle_size, &lookup);
     }
-    return map->infinite ||
-           tbki_check_cells(reader->document, &map->node, tbki_cell_count(map->width, map->height),
-                            reader->error);
+    return map->infinite || tbki_check_map_size(map, map->width, map->height, 1, reader->error);
 }
 
 static bool settle_tile_layer(tbki_reader *reader, tbk_layer *layer, const tbki_draft *draft)

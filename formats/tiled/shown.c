@@ -161,8 +161,7 @@ static bool same_shape(const tbk_object *a, const tbk_object *b)
     return true;
 }
 
-static uint64_t choose_for_plain_object(choice *rule, const tbki_saver *saver,
-                                        const tbk_object *object)
+static uint64_t choose_for_plain_object(choice *rule, tbki_saver *saver, const tbk_object *object)
 {
     if (saver->document->object_template && object->x == 0 && object->y == 0) {
         uint64_t position = TBKI_BIT(OBJECT, tbk_object, x) | TBKI_BIT(OBJECT, tbk_object, y);
@@ -172,7 +171,7 @@ static uint64_t choose_for_plain_object(choice *rule, const tbki_saver *saver,
     if (!object->gid || rule->syntax != TBK_SYNTAX_XML) {
         return shown;
     }
-    tbk_point implied = tbki_embedded_tile_size(saver->document->map, object);
+    tbk_point implied = tbki_embedded_tile_size(&saver->lookup, object);
     if (object->width != implied.x || object->height != implied.y) {
         return shown & tbki_size_bits() ? shown : shown | tbki_size_bits();
     }
@@ -180,13 +179,13 @@ static uint64_t choose_for_plain_object(choice *rule, const tbki_saver *saver,
     return unstated ? shown & ~tbki_size_bits() : shown;
 }
 
-static uint64_t choose_for_object(choice *rule, const tbki_saver *saver, const tbk_object *object)
+static uint64_t choose_for_object(choice *rule, tbki_saver *saver, const tbk_object *object)
 {
     rule->is_instance = object->template_source[0];
     if (!rule->is_instance || !object->object_template) {
         return choose_for_plain_object(rule, saver, object);
     }
-    tbk_object base = tbki_template_defaults(saver->document->map, object->object_template);
+    tbk_object base = tbki_template_defaults(&saver->lookup, object->object_template);
     if ((object->node.present & tbki_shape_bits()) || !same_shape(object, &base)) {
         const tbk_object *plain = rule->view->schema->defaults;
         base.shape = plain->shape;
@@ -297,7 +296,7 @@ static uint64_t choose_for_property(choice *rule, const tbk_property *property)
     return rule->view->native && !stated && !text[0] ? shown & ~attribute : shown;
 }
 
-uint64_t tbki_choose_fields(tbki_view *view, const tbki_saver *saver)
+uint64_t tbki_choose_fields(tbki_view *view, tbki_saver *saver)
 {
     const tbk_node *node = view->node;
     choice rule = {view, saver->syntax, tbki_variant(node)};

@@ -106,30 +106,44 @@ const char *tbki_view_text(const tbki_view *view, tbki_saver *saver, const tbki_
 }
 
 typedef struct usage {
-    const tbk_map *map;
-    const tbk_tileset_ref *ref;
+    tbki_saver *saver;
+    uint32_t lowest_implied; // gid
 } usage;
 
-static bool avoids_tileset(void *user, uint32_t *gids, size_t count, tbk_node *owner)
+static bool note_implied_uses(void *user, uint32_t *gids, size_t count, tbk_node *owner)
 {
     const usage *search = user;
+    tbki_saver *saver = search->saver;
     const tbk_object *object = owner->kind == TBK_ELEMENT_OBJECT ? (tbk_object *)owner : NULL;
     if (object && object->object_template && !tbk_element_states(owner, "gid") &&
-        object->gid == tbki_template_gid(search->map, object->object_template)) {
+        object->gid == tbki_template_gid(&saver->lookup, object->object_template)) {
         return true;
     }
     for (size_t i = 0; i < count; i++) {
-        if ((gids[i] & ~TBK_GID_FLAGS) >= search->ref->first_gid &&
-            tbk_map_find_tileset(search->map, gids[i]) == search->ref) {
-            return false;
+        if ((gids[i] & ~TBK_GID_FLAGS) >= search->lowest_implied) {
+            const tbk_tileset_ref *ref = tbki_lookup_tileset(&saver->lookup, gids[i]);
+            tbki_table_put(&saver->needed_tilesets, &ref, sizeof ref);
         }
     }
     return true;
 }
 
+void tbki_find_needed_tilesets(tbki_saver *saver)
+{
+    tbk_map *map = saver->document->map;
+    usage search = {saver, UINT32_MAX};
+    for (size_t i = 0; map && i < map->tilesets.count; i++) {
+        const tbk_tileset_ref *ref = map->tilesets.items[i];
+        search.lowest_implied =
+            TBKI_MIN(search.lowest_implied, ref->implied ? ref->first_gid : UINT32_MAX);
+    }
+    if (search.lowest_implied < UINT32_MAX) {
+        tbk_each_gids(&map->node, note_implied_uses, &search);
+    }
+}
+
 bool tbki_is_saved(const tbki_saver *saver, const tbk_node *node)
 {
-    usage search = {saver->document->map, (const tbk_tileset_ref *)node};
-    return node->kind != TBK_ELEMENT_TILESET_REF || !search.ref->implied || !search.map ||
-           !tbk_each_gids(&saver->document->map->node, avoids_tileset, &search);
+    return node->kind != TBK_ELEMENT_TILESET_REF || !((const tbk_tileset_ref *)node)->implied ||
+           !saver->document->map || tbki_table_find(&saver->needed_tilesets, &node, sizeof node);
 }

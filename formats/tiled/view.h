@@ -6,6 +6,7 @@
 #include "base/table.h"
 #include "base/writer.h"
 #include "map/document.h"
+#include "map/lookup.h"
 #include "tiled/scalar.h"
 
 #include <tilebake/files.h>
@@ -19,7 +20,9 @@ typedef struct tbki_saver {
     tbki_style style;
     tbki_arena scratch;
     tbki_rebase rebase;
-    tbki_table payloads; // the address of compressed cells, to their tbk_bytes
+    tbki_table payloads;        // the address of compressed cells, to their tbk_bytes
+    tbki_table needed_tilesets; // the addresses of the implied references that have come into use
+    tbki_lookup lookup;
     tbki_writer out;
 
     // Neighbours of one kind nearly always show the same fields.
@@ -43,7 +46,7 @@ typedef struct tbki_view {
 void tbki_view_start(tbki_view *view, tbki_saver *saver, const tbk_node *node, uint64_t hidden);
 
 // The bits of the fields to show. Also sets an infinite layer's `bounds`.
-uint64_t tbki_choose_fields(tbki_view *view, const tbki_saver *saver);
+uint64_t tbki_choose_fields(tbki_view *view, tbki_saver *saver);
 
 // A single value, with the file's own spelling if that still fits, and a path rewritten. `bare`
 // tells whether JSON gives it without quotes.
@@ -57,7 +60,8 @@ const tbki_extra *tbki_view_respelling(const tbki_view *view, const tbki_field *
 // The group that a field stands in, or TBKI_NO_GROUP. JSON lacks some groups.
 uint8_t tbki_group_of(const tbki_schema *schema, const tbki_field *field, tbk_syntax syntax);
 
-// An implied tileset is left out until the map itself uses it.
+// An implied tileset is left out until the map itself uses it, which is found out once.
+void tbki_find_needed_tilesets(tbki_saver *saver);
 bool tbki_is_saved(const tbki_saver *saver, const tbk_node *node);
 
 // Compresses the cells that need it, on several threads, before any are written.

@@ -29,8 +29,7 @@ tbk_map *tbk_map_create(const char *path, int32_t width, int32_t height, int32_t
         return NULL;
     }
     tbk_map *map = create_root(TBK_ELEMENT_MAP, path, options, error);
-    if (!map ||
-        !tbki_check_cells(map->document, &map->node, tbki_cell_count(width, height), error)) {
+    if (!map || !tbki_check_map_size(map, width, height, 1, error)) {
         tbk_map_free(map);
         return NULL;
     }
@@ -67,6 +66,20 @@ bool tbki_check_cells(const tbk_document *document, const tbk_node *node, size_t
     size_t limit = tbki_inside(document)->limits.cells;
     return cells <= limit || tbki_fail(error, TBK_ERROR_LIMIT, tbki_place_of(document, node),
                                        "the map has more cells than the limit of %zu", limit);
+}
+
+bool tbki_check_map_size(const tbk_map *map, int32_t width, int32_t height, size_t layers,
+                         tbk_error *error)
+{
+    size_t cells;
+    if (__builtin_mul_overflow(tbki_cell_count(width, height), TBKI_MAX(layers, 1), &cells)) {
+        cells = SIZE_MAX;
+    }
+    // The limit on cells does not bound the rows of a map that has no columns.
+    return tbki_check_cells(map->document, &map->node, cells, error) &&
+           (TBKI_MAX(width, height) <= TBKI_FARTHEST_CELL ||
+            tbki_fail(error, TBK_ERROR_LIMIT, tbki_place_of(map->document, &map->node),
+                      "a side of the map is longer than the limit of %d", TBKI_FARTHEST_CELL));
 }
 
 static bool raise_past_id(void *user, tbk_node *element)

@@ -182,7 +182,7 @@ static bool relocate_path(void *user, const char **path, tbk_file_kind kind, tbk
 static bool relocate(tbk_document *document, tbk_node *element, const char *from, const char *to)
 {
     tbki_arena *arena = tbki_arena_of(document);
-    relocation move = {document, from, to, .scratch = {.allocator = arena->allocator}};
+    relocation move = {document, from, to, .scratch = tbki_scratch_for(document)};
     bool ok = strcmp(from, to) == 0 || tbk_each_path(element, relocate_path, &move);
     tbki_arena_free(&move.scratch);
     arena->failed |= !ok;

@@ -39,6 +39,10 @@ bool tbki_require_templates(const tbk_document *document, tbk_error *error);
 bool tbki_check_cells(const tbk_document *document, const tbk_node *node, size_t cells,
                       tbk_error *error);
 
+// Fails unless the map could be finite with that size and number of tile layers.
+bool tbki_check_map_size(const tbk_map *map, int32_t width, int32_t height, size_t layers,
+                         tbk_error *error);
+
 // tbk_map_add_tileset or tbk_map_embed_tileset, at a gid that the caller knows to be free.
 tbk_tileset_ref *tbki_map_add_ref(tbk_map *map, const tbk_tileset *tileset, bool embed,
                                   uint32_t first_gid);
@@ -70,6 +74,12 @@ static inline tbki_document *tbki_inside(const tbk_document *document)
 static inline tbki_arena *tbki_arena_of(tbk_document *document)
 {
     return &tbki_inside(document)->arena;
+}
+
+// An empty arena with the document's allocator.
+static inline tbki_arena tbki_scratch_for(const tbk_document *document)
+{
+    return (tbki_arena){.allocator = tbki_inside(document)->arena.allocator};
 }
 
 static inline tbki_place tbki_place_of(const tbk_document *document, const tbk_node *node)

@@ -110,12 +110,7 @@ static bool fit_layer(void *user, tbk_layer *layer)
 
 bool tbki_map_crop(tbk_map *map, tbk_rect area, tbk_error *error)
 {
-    size_t layers = tbki_tile_layer_count(map);
-    size_t cells = tbki_cell_count(area.width, area.height);
-    if (__builtin_mul_overflow(cells, layers ? layers : 1, &cells)) {
-        cells = SIZE_MAX;
-    }
-    if (!tbki_check_cells(map->document, &map->node, cells, error)) {
+    if (!tbki_check_map_size(map, area.width, area.height, tbki_tile_layer_count(map), error)) {
         return false;
     }
     tbk_map before = *map;
@@ -156,12 +151,6 @@ bool tbk_map_make_finite(tbk_map *map, tbk_error *error)
         area = (tbk_rect){0, 0, map->width, map->height};
     }
     keep_stagger(map, &area);
-    // Without rows or columns there are no cells for their limit to count.
-    if (tbki_cell_count(area.width, area.height) == 0 &&
-        TBKI_MAX(area.width, area.height) > TBKI_FARTHEST_CELL) {
-        return tbki_fail(error, TBK_ERROR_LIMIT, tbki_place_of(map->document, &map->node),
-                         "a side of the map is longer than the limit of %d", TBKI_FARTHEST_CELL);
-    }
     tbk_map before = *map;
     if (!tbki_map_crop(map, area, error)) {
         return false;

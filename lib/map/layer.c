@@ -67,7 +67,7 @@ tbk_rect tbk_layer_bounds(const tbk_layer *layer)
 static tbk_rect used_part(tbk_block block)
 {
     tbk_rect used = {0};
-    for (int32_t y = 0; y < block.height && block.width > 0; y++) {
+    for (int32_t y = 0; y < block.height; y++) {
         const uint32_t *row = block.cells + (size_t)y * (size_t)block.width;
         int32_t first = 0;
         int32_t end = block.width;

@@ -4,32 +4,26 @@
 
 #include <string.h>
 
-#include <string.h>
-
 #define BIT(member) TBKI_BIT(OBJECT, tbk_object, member)
 
-uint32_t tbki_template_gid(const tbk_map *map, const tbk_template *from)
+uint32_t tbki_template_gid(tbki_lookup *lookup, const tbk_template *from)
 {
     const tbk_tileset_ref *own = from->tileset;
     uint32_t gid = from->object->gid;
-    if (!map || !own || !own->tileset || (gid & ~TBK_GID_FLAGS) < own->first_gid) {
+    if (!own || !own->tileset || (gid & ~TBK_GID_FLAGS) < own->first_gid) {
         return 0;
     }
-    for (size_t i = 0; i < map->tilesets.count; i++) {
-        if (map->tilesets.items[i]->tileset == own->tileset) {
-            return gid - own->first_gid + map->tilesets.items[i]->first_gid;
-        }
-    }
-    return 0;
+    const tbk_tileset_ref *in_map = tbki_lookup_reference(lookup, own->tileset);
+    return in_map ? gid - own->first_gid + in_map->first_gid : 0;
 }
 
-tbk_object tbki_template_defaults(const tbk_map *map, const tbk_template *from)
+tbk_object tbki_template_defaults(tbki_lookup *lookup, const tbk_template *from)
 {
     tbk_object base = *from->object;
     base.id = 0;
     base.x = 0;
     base.y = 0;
-    base.gid = tbki_template_gid(map, from);
+    base.gid = tbki_template_gid(lookup, from);
     base.properties = (tbk_properties){0};
     base.template_source = "";
     return base;
@@ -62,9 +56,9 @@ static uint64_t void_overrides(const tbk_object *object)
            (object->shape != TBK_SHAPE_RECTANGLE ? 0 : tbki_shape_bits());
 }
 
-bool tbki_object_inherit(tbk_document *document, tbk_object *object)
+bool tbki_object_inherit(tbk_document *document, tbki_lookup *lookup, tbk_object *object)
 {
-    tbk_object base = tbki_template_defaults(document->map, object->object_template);
+    tbk_object base = tbki_template_defaults(lookup, object->object_template);
     const tbki_schema *schema = tbki_schema_of(&object->node);
     object->node.present &= ~void_overrides(object);
 

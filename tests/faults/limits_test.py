@@ -156,6 +156,31 @@ class LimitsTest(ScratchTest):
         instances = "<objectgroup>" + '<object template="a.tx"/>' * 10_000 + "</objectgroup>"
         self.map_refused("10,000 instances of 1 MB", "instances of templates", tmx(instances))
 
+    def test_copies(self):
+        def refused(what, cause, content, option):
+            self.map_refused(what, cause, tmx(content), f"convert in.tmx out/a.tmj {option}")
+
+        def objects(attributes):
+            return "<objectgroup>" + f"<object {attributes}/>" * 10_000 + "</objectgroup>"
+
+        large = f'<properties><property name="p" value="{"x" * 1_000_000}"/></properties>'
+        self.write("a.tx", f"<template><object>{large}</object></template>")
+        instances = objects('template="a.tx"')
+        refused("10 GB from templates", "from templates", instances, "--detach-templates")
+        self.write("a.tsx", TILESET.format(f'<tile id="0">{large}</tile>'))
+        tileset = '<tileset firstgid="1" source="a.tsx"/>'
+        refused("10 GB of embedded tilesets", "to embed", tileset * 10_000, "--embed-tilesets")
+        refused("10 GB from tiles", "from tiles", tileset + objects('gid="1"'), "--resolve-types")
+
+        def doubling(level):
+            inner = dict(type="class", propertyType=f"c{level + 1}", value={})
+            return dict(name=f"c{level}", members=[dict(inner, name=name) for name in "xy"])
+
+        self.write("types.json", json.dumps([doubling(level) for level in range(60)]))
+        resolve = "--resolve-types --project types.json"
+        refused("classes of 2^60 members", "and classes", '<group class="c0"/>', resolve)
+        refused("10,000 objects of 2^15 members", "and classes", objects('type="c45"'), resolve)
+
     def test_ldtk(self):
         def refused(what, cause, levels, layers=()):
             project = dict(jsonVersion="1.5.3", defs=dict(layers=layers), levels=levels)

@@ -71,6 +71,8 @@ static void sizes_are_checked(void **state)
     assert_int_equal(error.kind, TBK_ERROR_ARGUMENT);
     assert_null(tbk_map_create(NULL, 4, 3, 8, 8, &(tbk_options){.limits.cells = 11}, &error));
     assert_int_equal(error.kind, TBK_ERROR_LIMIT);
+    assert_null(tbk_map_create(NULL, 0, INT32_MAX, 8, 8, NULL, &error));
+    assert_contains(error.message, "a side of the map is longer than the limit");
 }
 
 static void new_ids_pass_those_of_an_old_file(void **state)

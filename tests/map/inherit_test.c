@@ -87,6 +87,25 @@ static void a_class_that_contains_itself_is_refused(void **state)
     tbk_project_free(project);
 }
 
+static void too_much_to_copy_is_refused_before_any_change(void **state)
+{
+    (void)state;
+    tbk_error error;
+    tbk_document *document = map_with_a_door();
+    tbk_document *copy = tbk_document_copy(document, &(tbk_options){.limits.file_size = 100}, NULL);
+    assert_non_null(copy);
+    assert_false(tbk_map_resolve_types(copy->map, NULL, &error));
+    assert_contains(error.message, "from tiles and classes come to more than the limit of 100");
+    assert_false(tbk_map_detach_templates(copy->map, &error));
+    assert_contains(error.message, "from templates come to more than the limit of 100");
+    assert_false(tbk_map_embed_tilesets(copy->map, &error));
+    assert_contains(error.message, "to embed come to more than the limit of 100");
+    assert_int_equal(error.kind, TBK_ERROR_LIMIT);
+    assert_true(tbk_element_equal(&copy->map->node, &document->map->node));
+    tbk_document_free(copy);
+    tbk_document_free(document);
+}
+
 static void a_missing_file_is_named(void **state)
 {
     (void)state;
@@ -109,6 +128,7 @@ int main(void)
         cmocka_unit_test(the_nearest_value_counts),
         cmocka_unit_test(resolving_and_detaching_write_the_same_values),
         cmocka_unit_test(a_class_that_contains_itself_is_refused),
+        cmocka_unit_test(too_much_to_copy_is_refused_before_any_change),
         cmocka_unit_test(a_missing_file_is_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,7 +108,8 @@ bool tbk_tileset_set_image(tbk_tileset *tileset, const char *source, int32_t wid
 // The record of a tile, added if it has none.
 tbk_tile *tbk_tileset_put_tile(tbk_tileset *tileset, uint32_t id);
 
-// ---- Whole maps. Each fails, naming the file, if it needs one that was not loaded.
+// ---- Whole maps. Each fails, naming the file, if it needs one that was not loaded, and before it
+// starts if it would copy more than the `file_size` limit.
 
 void tbk_map_set_encoding(tbk_map *map, tbk_encoding encoding);
 

@@ -15,7 +15,7 @@ typedef struct tbk_bytes {
 
 // Passing a limit is TBK_ERROR_LIMIT. Zero selects the default.
 typedef struct tbk_limits {
-    size_t file_size;  // bytes in one file; 1 GiB, and never more than 2 GiB
+    size_t file_size;  // bytes in one file, or copied into one map; 1 GiB, and at most 2 GiB
     size_t cells;      // cells in all layers of one map; 2^28
     size_t pixels;     // pixels in one image held in memory; 2^28
     size_t depth;      // nesting of groups and values; 128, and never more than 400
