@@ -31,6 +31,7 @@ static tbki_unpacked unpack_zstd(tbki_compressor *state, tbk_bytes packed, void 
     if (!state->zstd_reader && !(state->zstd_reader = ZSTD_createDCtx())) {
         return TBKI_UNPACK_NO_MEMORY;
     }
+    // As in Tiled, frames may follow each other. In one call, a frame's window takes no memory.
     size_t made = ZSTD_decompressDCtx(state->zstd_reader, bytes, size, packed.data, packed.size);
     if (!ZSTD_isError(made)) {
         return made == size ? TBKI_UNPACKED : TBKI_UNPACK_TOO_SHORT;
@@ -50,7 +51,9 @@ static bool pack_deflate(tbki_compressor *state, bool as_gzip, int32_t level, tb
                          tbki_buffer *packed)
 {
     if (!state->deflater) {
-        state->deflater = libdeflate_alloc_compressor(level < 0 ? 6 : level > 9 ? 9 : level);
+        // To libdeflate 0 means not to compress, whereas Tiled takes it for 1.
+        state->deflater =
+            libdeflate_alloc_compressor(level < 0 ? 6 : TBKI_MAX(TBKI_MIN(level, 9), 1));
     }
     size_t room = libdeflate_gzip_compress_bound(state->deflater, bytes.size);
     if (!state->deflater || !tbki_buffer_extend(packed, room)) {

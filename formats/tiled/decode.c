@@ -122,6 +122,12 @@ static bool decode_base64(const decoding *job, const pending *item, size_t worke
     } else if (got == size) {
         result = TBKI_UNPACKED;
     }
+    // zstd takes blocks that are larger than its format allows, and these can fill a lesser room.
+    tbki_cells cells = tbki_cells_of(item->owner);
+    if (item->room < tbki_cell_count(cells.width, cells.height) &&
+        (result == TBKI_UNPACKED || result == TBKI_UNPACK_TOO_LONG)) {
+        result = TBKI_UNPACK_DAMAGED;
+    }
     static const char *const causes[] = {[TBKI_UNPACK_DAMAGED] = "has damaged compressed data",
                                          [TBKI_UNPACK_TOO_SHORT] = "has too little data",
                                          [TBKI_UNPACK_TOO_LONG] = "has too much data"};

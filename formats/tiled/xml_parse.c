@@ -1,11 +1,12 @@
 #include "tiled/xml_parse.h"
 
 #include "base/text.h"
+#include "tiled/xml_encoding.h"
 
-#include <errno.h>
 #include <expat.h>
-#include <iconv.h>
 #include <string.h>
+
+enum { MOST_DECLARED_ATTRIBUTES = 256 };
 
 static size_t event_offset(const tbki_xml_parser *parser)
 {
@@ -46,7 +47,7 @@ static bool has_unknown_entity(const uint8_t *at, const uint8_t *end)
 {
     static const char *const known[] = {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
     for (; (at = memchr(at, '&', (size_t)(end - at))); at++) {
-        bool is_known = at + 1 < end && at[1] == '\0'; // UTF-16, which this cannot judge
+        bool is_known = false;
         for (size_t i = 0; i < TBKI_COUNT(known); i++) {
             is_known |= starts_with(at, end, known[i]);
         }
@@ -137,8 +138,13 @@ static void on_attribute_list(void *user, const char *element, const char *name,
                               const char *preset, int required)
 {
     (void)element, (void)name, (void)type, (void)required;
+    tbki_xml_parser *parser = user;
     if (preset) {
-        refuse(user, "a DOCTYPE may not declare default attributes");
+        refuse(parser, "a DOCTYPE may not declare default attributes");
+    }
+    // expat goes through all of an element's declared attributes wherever it meets that element.
+    if (++parser->declared_attributes > MOST_DECLARED_ATTRIBUTES) {
+        refuse(parser, "the DOCTYPE declares too many attributes");
     }
 }
 
@@ -146,29 +152,6 @@ static void on_skipped_entity(void *user, const char *name, int is_parameter)
 {
     (void)name, (void)is_parameter;
     refuse(user, "undefined entity");
-}
-
-// Serves encodings of one byte a character, such as windows-1252, from iconv.
-static int on_unknown_encoding(void *user, const char *name, XML_Encoding *encoding)
-{
-    tbki_xml_parser *parser = user;
-    iconv_t converter = iconv_open("UTF-32LE", name);
-    if ((intptr_t)converter == -1) {
-        parser->scratch->failed |= errno == ENOMEM;
-        return XML_STATUS_ERROR;
-    }
-    for (int i = 0; i < 256; i++) {
-        char byte = (char)i;
-        char *in = &byte;
-        char *out = (char *)&encoding->map[i];
-        size_t in_left = 1;
-        size_t out_left = sizeof encoding->map[i];
-        encoding->map[i] = -1;
-        iconv(converter, &in, &in_left, &out, &out_left);
-        iconv(converter, NULL, NULL, &out, &out_left);
-    }
-    iconv_close(converter);
-    return XML_STATUS_OK;
 }
 
 static bool feed(tbki_xml_parser *parser, const uint8_t *from, const uint8_t *to, bool is_last)
@@ -222,7 +205,8 @@ static bool feed_all(tbki_xml_parser *parser)
         }
         at = bulk.data;
         size_t offset = (size_t)(at - start);
-        // It only looked like a tag if expat did not just end one here.
+        // It only looked like a tag if expat did not just end one here. After a very long token,
+        // expat 2.6 may also lag behind. Either way the rest comes through `text`.
         if (parser->tag_end != offset) {
             break;
         }
@@ -234,18 +218,12 @@ static bool feed_all(tbki_xml_parser *parser)
     return feed(parser, at, end, true);
 }
 
-// Python writes encoding='utf8' when asked to, and Tiled reads it, but expat has no such name.
-static bool declares_utf8(tbk_bytes text)
-{
-    const uint8_t *at = text.data + tbki_bom_size(text);
-    const uint8_t *end = memchr(text.data, '>', text.size);
-    size_t size = end && starts_with(at, end, "<?xml ") ? (size_t)(end - at) : 0;
-    return memmem(at, size, "utf8", 4) || memmem(at, size, "UTF8", 4);
-}
-
 bool tbki_xml_parse(tbki_xml_parser *parser)
 {
-    XML_Parser expat = XML_ParserCreate(declares_utf8(parser->lines.text) ? "UTF-8" : NULL);
+    if (!tbki_xml_to_utf8(&parser->lines, parser->scratch, parser->error)) {
+        return false;
+    }
+    XML_Parser expat = XML_ParserCreate("UTF-8"); // which overrides the declaration
     if (!expat) {
         return tbki_fail_memory(parser->error);
     }
@@ -260,7 +238,6 @@ bool tbki_xml_parse(tbki_xml_parser *parser)
     XML_SetEntityDeclHandler(expat, on_entity);
     XML_SetAttlistDeclHandler(expat, on_attribute_list);
     XML_SetSkippedEntityHandler(expat, on_skipped_entity);
-    XML_SetUnknownEncodingHandler(expat, on_unknown_encoding, parser);
     bool ok = feed_all(parser);
     XML_ParserFree(expat);
     return ok;
@@ -300,6 +277,7 @@ static void inspect_section(void *user)
 
 static bool passes(const char *text, inspection job, tbki_arena *scratch)
 {
+    // expat's setters, and XML_ParserFree, do nothing with a null parser.
     XML_Parser expat = text ? XML_ParserCreate("UTF-8") : NULL;
     XML_SetUserData(expat, &job);
     XML_SetElementHandler(expat, inspect_start, inspect_end);

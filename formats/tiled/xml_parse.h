@@ -19,7 +19,7 @@ typedef struct tbki_xml_events {
 typedef struct tbki_xml_parser {
     const tbki_xml_events *events;
     void *user;
-    tbki_lines lines; // the caller sets its file and text
+    tbki_lines lines; // the caller sets its file and text, which then becomes UTF-8
     tbki_arena *scratch;
     tbk_error *error;
     bool declared; // the text began with <?xml
@@ -27,6 +27,7 @@ typedef struct tbki_xml_parser {
     struct XML_ParserStruct *expat;
     size_t skipped; // bytes that went to `bulk`
     size_t tag_end; // of the last start tag
+    size_t declared_attributes;
     bool has_dtd, failed;
 } tbki_xml_parser;
 

@@ -1,9 +1,11 @@
 // What other programs write is read, and what is wrong is refused at its place.
 #include "support/documents.h"
 
-#include "base/error.h"
+#include "base/memory.h"
 
 #include <string.h>
+#include <uchar.h>
+#include <unistd.h>
 
 #define XML_DATA(attributes, text)                                                                 \
     XML_MAP("<layer name=\"l\">\n<data" attributes ">" text "</data></layer>")
@@ -51,13 +53,65 @@ static void cells_without_an_element_are_empty(void **state)
     tbk_document_free(document);
 }
 
-static void pythons_name_for_utf8_is_read(void **state)
+static void each_encoding_gives_the_same_text(void **state)
 {
     (void)state;
-    tbk_document *document =
-        parse_text("<?xml version='1.0' encoding='utf8'?><tileset name='\xC3\xA4'/>", NULL);
-    assert_string_equal(document->tileset->name, "\xC3\xA4");
+#define DECLARING(encoding, name)                                                                  \
+    "<?xml version='1.0' encoding = '" encoding "'?><tileset name='" name "'/>"
+    static const char *const cases[][2] = {
+        {DECLARING("utf8", "ä"), "ä"},
+        {DECLARING("utf-16", "ä"), "ä"},
+        {"\xEF\xBB\xBF" DECLARING("ISO-8859-1", "ä"), "ä"},
+        {DECLARING("latin1", "\xE4"), "ä"},
+        {DECLARING("Shift_JIS", "\x91\x90"), "草"},
+        {DECLARING("GBK", "\xB2\xDD"), "草"},
+        {"<?xml version='1.0'?><tileset name='encoding'/>", "encoding"}};
+    for (size_t i = 0; i < TBKI_COUNT(cases); i++) {
+        tbk_document *document = parse_text(cases[i][0], NULL);
+        assert_string_equal(document->tileset->name, cases[i][1]);
+        tbk_document_free(document);
+    }
+}
+
+static void utf16_is_read_as_closely_as_utf8(void **state)
+{
+    (void)state;
+    // One byte of the ellipsis is that of '&'.
+    static const char16_t good[] = u"\uFEFF<!DOCTYPE tileset SYSTEM 'x'><tileset name='\u2026'/>";
+    static const char16_t bad[] = u"\uFEFF<!DOCTYPE tileset SYSTEM 'x'>\n <tileset name='&a;'/>";
+    char swapped[sizeof good - 2];
+    swab(good, swapped, sizeof swapped);
+    const tbk_bytes forms[] = {{(const uint8_t *)good, sizeof good - 2},
+                               {(const uint8_t *)(good + 1), sizeof good - 4},
+                               {(const uint8_t *)swapped, sizeof swapped}};
+    tbk_error error;
+    for (size_t i = 0; i < TBKI_COUNT(forms); i++) {
+        tbk_document *document =
+            tbk_document_load_memory(forms[i].data, forms[i].size, NULL, NULL, &error);
+        assert_ok(document, error);
+        assert_string_equal(document->tileset->name, "…");
+        tbk_document_free(document);
+    }
+    assert_null(tbk_document_load_memory(bad, sizeof bad - 2, NULL, NULL, &error));
+    assert_string_equal(error.message, "undefined entity");
+    assert_int_equal(error.line, 2);
+    assert_int_equal(error.column, 2);
+}
+
+// expat 2.6 puts off parsing after such a token, until twice as much has come.
+static void cells_are_read_after_a_very_long_comment(void **state)
+{
+    (void)state;
+    tbki_arena arena = {0};
+    tbk_document *document = parse_text(
+        tbki_arena_format(&arena,
+                          XML_MAP("<!--%600000s<%600000s<--><layer><data encoding='csv'>1,2,3,4"
+                                  "</data></layer>"),
+                          "", ""),
+        NULL);
+    assert_memory_equal(document->map->layers.items[0]->cells, ((uint32_t[]){1, 2, 3, 4}), 16);
     tbk_document_free(document);
+    tbki_arena_free(&arena);
 }
 
 static void faults_are_named_at_their_place(void **state)
@@ -122,6 +176,12 @@ static void faults_are_named_at_their_place(void **state)
         {"<tileset><image format='png'><data encoding='base64'>*</data></image></tileset>",
          "base64"},
         {"<?xml version='1.0' encoding='no-such'?><map/>", "unknown encoding"},
+        {"<?xml version='1.0' encoding='GBK'?>\n<a\xFF", "2:3: the text is not GBK"},
+        {"<?xml version='1.0' encoding='latin1'?>\n<map>\xA9</b>", "2:9: mismatched tag"},
+        // One zstd block of 655,364 bytes: just the room that 20 letters of base64 are given.
+        {XML_MAP("<layer width='4096' height='4096'><data encoding='base64' compression='zstd'>"
+                 "KLUv/QBYIwBQAA==    </data></layer>"),
+         "has damaged compressed data"},
         {CSV("<chunk x='0'/>"), "only a layer of an infinite map can have chunks"},
         {BASE64("AQAA"), "has too little data"},
         {BASE64("AQAAAAIAAAADAAAABAAAAAUAAAA="), "has too much data"},
@@ -271,7 +331,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_are_read_in_any_spelling),
         cmocka_unit_test(cells_without_an_element_are_empty),
-        cmocka_unit_test(pythons_name_for_utf8_is_read),
+        cmocka_unit_test(each_encoding_gives_the_same_text),
+        cmocka_unit_test(utf16_is_read_as_closely_as_utf8),
+        cmocka_unit_test(cells_are_read_after_a_very_long_comment),
         cmocka_unit_test(faults_are_named_at_their_place),
         cmocka_unit_test(a_property_may_be_called_data_or_objects),
         cmocka_unit_test(plain_data_in_an_infinite_map_becomes_a_chunk),

@@ -251,6 +251,16 @@ static void compressed_bytes_are_reused_until_a_cell_changes(void **state)
     tbk_document_free(document);
 }
 
+static void level_zero_still_compresses(void **state)
+{
+    (void)state;
+    tbk_document *document = parse_text(XML_MAP("<layer width='64' height='64'/>"), NULL);
+    document->map->compression_level = 0;
+    document->map->layers.items[0]->encoding = TBK_ENCODING_ZLIB;
+    assert_in_range(strlen(written(document, XML, false)), 1, 1000);
+    tbk_document_free(document);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +274,7 @@ int main(void)
         cmocka_unit_test(hints_keep_their_form),
         cmocka_unit_test(stale_hints_are_dropped_with_a_warning),
         cmocka_unit_test(old_forms_mean_what_they_do_in_tiled),
+        cmocka_unit_test(level_zero_still_compresses),
         cmocka_unit_test(other_encodings_become_utf8),
         cmocka_unit_test(new_fields_take_their_usual_place),
         cmocka_unit_test(compressed_bytes_are_reused_until_a_cell_changes)};
