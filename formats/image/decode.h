@@ -19,10 +19,12 @@ typedef struct tbki_decoding {
 
 bool tbki_decode_png(tbki_decoding *job);
 bool tbki_decode_jpeg(tbki_decoding *job);
-bool tbki_decode_bmp_or_gif(tbki_decoding *job);
+bool tbki_decode_gif(tbki_decoding *job);
+bool tbki_decode_bmp(tbki_decoding *job);
 
 // Makes `job->image`, unless the size passes the limit or is more than the file can hold.
-bool tbki_decoding_start(tbki_decoding *job, int64_t width, int64_t height,
+// `pixels_per_byte` is more than its compression can reach.
+bool tbki_decoding_start(tbki_decoding *job, int64_t width, int64_t height, size_t pixels_per_byte,
                          const tbk_palette *palette);
 
 // Copies up to `size` unread bytes, and returns their number.

@@ -9,6 +9,7 @@
 #include <jerror.h>
 
 enum { MOST_SCANS = 500 }; // each is a pass over the whole picture, and real files have about ten
+enum { PIXELS_PER_BYTE = 1 << 16 };
 
 typedef struct decoder {
     struct jpeg_decompress_struct jpeg;
@@ -16,6 +17,7 @@ typedef struct decoder {
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     tbki_decoding *job;
+    bool tells_of_missing_data, ended;
 } decoder;
 
 static _Noreturn void give_up(j_common_ptr jpeg, const char *cause)
@@ -33,17 +35,27 @@ static void on_error(j_common_ptr jpeg)
     give_up(jpeg, message);
 }
 
-// libjpeg only warns when it has to make pixels up.
+static bool is_harmless(int warning)
+{
+    return warning == JWRN_EXTRANEOUS_DATA || warning == JWRN_JFIF_MAJOR ||
+           warning == JWRN_ADOBE_XFORM || warning == JWRN_NOT_SEQUENTIAL ||
+           warning == JWRN_BOGUS_PROGRESSION;
+}
+
+// libjpeg only warns when it has to make pixels up. It reads ahead, so it also meets the end of a
+// file that lacks nothing but its last marker.
 static void on_message(j_common_ptr jpeg, int level)
 {
-    (void)level;
+    decoder *self = (decoder *)jpeg;
     int code = jpeg->err->msg_code;
-    if (code == JWRN_JPEG_EOF) {
+    self->ended |= code == JWRN_JPEG_EOF;
+    if (level >= 0 || is_harmless(code) || (code == JWRN_JPEG_EOF && self->tells_of_missing_data)) {
+        return;
+    }
+    if (self->ended) {
         give_up(jpeg, TBKI_CUT_SHORT);
     }
-    if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) {
-        on_error(jpeg);
-    }
+    on_error(jpeg);
 }
 
 static void on_progress(j_common_ptr jpeg)
@@ -71,9 +83,11 @@ static bool read_image(decoder *self)
     jpeg->progress = &self->progress;
     jpeg_mem_src(jpeg, self->job->unread.data, self->job->unread.size);
     jpeg_read_header(jpeg, TRUE);
-    if (!tbki_decoding_start(self->job, jpeg->image_width, jpeg->image_height, NULL)) {
+    if (!tbki_decoding_start(self->job, jpeg->image_width, jpeg->image_height, PIXELS_PER_BYTE,
+                             NULL)) {
         return false;
     }
+    self->tells_of_missing_data = !jpeg->arith_code && !jpeg_has_multiple_scans(jpeg);
     bool cmyk = jpeg->out_color_space == JCS_CMYK;
     jpeg->out_color_space = cmyk ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);

@@ -9,15 +9,14 @@
 typedef struct tbki_image_format {
     const char *name;
     const char *signature;
-    size_t pixels_per_byte; // more than its compression can reach
     bool (*decode)(tbki_decoding *job);
 } image_format;
 
 static const image_format formats[] = {
-    {"PNG", "\x89PNG", 8 * 1032, tbki_decode_png},
-    {"JPEG", "\xFF\xD8\xFF", 1 << 16, tbki_decode_jpeg},
-    {"GIF", "GIF8", 1 << 14, tbki_decode_bmp_or_gif},
-    {"BMP", "BM", 8, tbki_decode_bmp_or_gif},
+    {"PNG", "\x89PNG", tbki_decode_png},
+    {"JPEG", "\xFF\xD8\xFF", tbki_decode_jpeg},
+    {"GIF", "GIF8", tbki_decode_gif},
+    {"BMP", "BM", tbki_decode_bmp},
 };
 
 bool tbki_decoding_fail(tbki_decoding *job, const char *cause)
@@ -29,13 +28,13 @@ bool tbki_decoding_fail(tbki_decoding *job, const char *cause)
                      "cannot decode the %s image: %s", job->format->name, cause);
 }
 
-bool tbki_decoding_start(tbki_decoding *job, int64_t width, int64_t height,
+bool tbki_decoding_start(tbki_decoding *job, int64_t width, int64_t height, size_t pixels_per_byte,
                          const tbk_palette *palette)
 {
     if (!tbki_image_size_allowed(width, height, job->path, job->options, job->error)) {
         return false;
     }
-    if ((size_t)(width * height) / job->format->pixels_per_byte > job->size) {
+    if ((size_t)(width * height) / pixels_per_byte > job->size) {
         return tbki_decoding_fail(job, TBKI_CUT_SHORT);
     }
     job->image =

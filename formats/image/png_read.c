@@ -6,6 +6,8 @@
 
 #include <png.h>
 
+enum { PIXELS_PER_BYTE = 8 * 1032 };
+
 static void on_error(png_structp png, png_const_charp message)
 {
     tbki_decoding_fail(png_get_error_ptr(png), message);
@@ -59,6 +61,8 @@ static bool read_image(tbki_decoding *job, png_structp png, png_infop info)
 {
     png_set_read_fn(png, job, on_read);
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
+    // Some writers declare a smaller window than they use. Tiled reads their files, too.
+    png_set_option(png, PNG_MAXIMUM_INFLATE_WINDOW, PNG_OPTION_ON);
     // Passes over every chunk that says nothing of the stored pixels.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
@@ -66,7 +70,7 @@ static bool read_image(tbki_decoding *job, png_structp png, png_infop info)
     bool indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
     tbk_palette palette = read_palette(png, info);
     if (!tbki_decoding_start(job, png_get_image_width(png, info), png_get_image_height(png, info),
-                             indexed ? &palette : NULL)) {
+                             PIXELS_PER_BYTE, indexed ? &palette : NULL)) {
         return false;
     }
     if (indexed) {

@@ -9,7 +9,7 @@ import zlib
 import numpy as np
 from harness import CASES, SAMPLES, SOURCE, ScratchTest, run, tilebake
 from PIL import Image
-from pictures import pixels, share_off
+from pictures import pixels, png_file, share_off
 
 R, G, B, Y = [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [255, 255, 0, 255]
 CLEAR = [0, 0, 0, 0]
@@ -104,16 +104,11 @@ class Render(ScratchTest):
             self.assertIn(name, self.refusal("map.tmx"))
 
     def test_interlaced_png_with_gamma_and_a_clear_colour(self):
-        def chunk(kind, data):
-            crc = zlib.crc32(kind + data)
-            return len(data).to_bytes(4, "big") + kind + data + crc.to_bytes(4, "big")
-
         passes = bytes([0, 128, 64, 32, 0, 1, 2, 3])
-        self.write("in.png", b"\x89PNG\r\n\x1a\n"
-                   + chunk(b"IHDR", bytes([0, 0, 0, 2, 0, 0, 0, 1, 8, 2, 0, 0, 1]))
-                   + chunk(b"gAMA", (100000).to_bytes(4, "big"))
-                   + chunk(b"tRNS", bytes([0, 1, 0, 2, 0, 3]))
-                   + chunk(b"IDAT", zlib.compress(passes)) + chunk(b"IEND", b""))
+        self.write("in.png", png_file(bytes([0, 0, 0, 2, 0, 0, 0, 1, 8, 2, 0, 0, 1]),
+                                      (b"gAMA", (100000).to_bytes(4, "big")),
+                                      (b"tRNS", bytes([0, 1, 0, 2, 0, 3])),
+                                      (b"IDAT", zlib.compress(passes))))
         self.assertEqual(self.shown("in.png").tolist(), [[[128, 64, 32, 255], CLEAR]])
 
     def test_embedded_image_with_a_colour_key_and_alpha(self):

@@ -11,6 +11,7 @@ import zlib
 
 from harness import TILEBAKE, ScratchTest, run
 from jobs import SANITIZED
+from pictures import png_file
 
 HUGE = 2_000_000_000
 FAR = 1_000_000_000
@@ -56,11 +57,7 @@ def zstd_zeros(mebibytes):
 
 
 def png(side, *more):
-    header = (b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 6, 0, 0, 0))
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
-        for name, data in [header, *more, (b"IEND", b"")]
-    )
+    return png_file(struct.pack(">IIBBBBB", side, side, 8, 6, 0, 0, 0), *more)
 
 
 def set_caps():
@@ -132,6 +129,9 @@ class LimitsTest(ScratchTest):
         self.map_refused("an entity bomb", "may not declare entities", doctype + tmx("&e9;"))
         doctype = f'<!DOCTYPE map [<!ATTLIST a b CDATA "{"x" * 100_000}">]>'
         self.map_refused("default attributes", "may not declare", doctype + tmx("<a/>" * 100_000))
+        declared = "".join(f" b{i} CDATA #IMPLIED" for i in range(50_000))
+        text = f"<!DOCTYPE map [<!ATTLIST a{declared}>]>" + tmx("<a/>" * 100_000)
+        self.map_refused("declared attributes", "too many attributes", text)
 
     def test_pixels(self):
         self.picture_refused("a huge PNG", "passes the limit", png(HUGE, (b"IDAT", b"")))

@@ -1,7 +1,18 @@
-"""Comparing pictures."""
+"""Making and comparing pictures."""
+
+import struct
+import zlib
 
 import numpy as np
 from PIL import Image
+
+
+def png_file(header, *chunks):
+    """Of the data of IHDR, and the name and data of each chunk before IEND."""
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+        for name, data in [(b"IHDR", header), *chunks, (b"IEND", b"")]
+    )
 
 
 def pixels(path):
