@@ -3,6 +3,7 @@
 #define TBKI_WESTWOOD_CODEC_H
 
 #include "base/cursor.h"
+#include "westwood/put.h"
 #include "westwood/result.h"
 
 // A stream on its way into an output of known size. Decoders stop once that is full, and shorten

@@ -2,8 +2,6 @@
 #ifndef TBKI_WESTWOOD_COLORS_H
 #define TBKI_WESTWOOD_COLORS_H
 
-#include "base/cursor.h"
-
 #include <tilebake/westwood.h>
 
 enum { TBKI_AMIGA_PLANES = 5, TBKI_AMIGA_COLORS = 32, TBKI_EGA_COLORS = 16 };

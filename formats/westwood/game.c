@@ -1,158 +1,11 @@
-// Opens a game: reads its files, and lists and classifies their members.
+// Opens a game: reads its files, and lists their members and its levels.
 #include "westwood/game.h"
 
+#include "base/names.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "westwood/codec.h"
-#include "westwood/dec.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum { NAME_SIZE = 272 }; // room for a file's name and an extension
-
-const char *tbk_eob_kind_name(tbk_eob_kind kind)
-{
-    static const char *const names[] = {"other",      "picture",     "palette",
-                                        "wall-tiles", "wall-codes",  "maze",
-                                        "level",      "decorations", "font"};
-    return (size_t)kind < TBKI_COUNT(names) ? names[kind] : "unknown";
-}
-
-// ---- Finding members
-
-static const tbk_eob_member *find_joined(const tbk_eob_game *game, const char *stem, size_t length,
-                                         const char *extension)
-{
-    char key[NAME_SIZE];
-    if (length + strlen(extension) >= sizeof key) {
-        return NULL;
-    }
-    snprintf(key, sizeof key, "%.*s%s", (int)length, stem, extension);
-    tbki_fold_case(key);
-    const tbki_entry *entry = tbki_table_find_text(&tbki_eob_of(game)->names, key);
-    return entry ? entry->pointer : NULL;
-}
-
-const tbk_eob_member *tbki_eob_find_stem(const tbk_eob_game *game, const char *stem,
-                                         const char *extension)
-{
-    return find_joined(game, stem, strlen(stem), extension);
-}
-
-const tbk_eob_member *tbk_eob_find(const tbk_eob_game *game, const char *name)
-{
-    return tbki_eob_find_stem(game, name, "");
-}
-
-const tbk_eob_member *tbki_eob_find_sibling(const tbk_eob_game *game, const tbk_eob_member *member,
-                                            const char *extension)
-{
-    size_t length = strlen(member->name) - strlen(tbki_path_extension(member->name));
-    return find_joined(game, member->name, length, extension);
-}
-
-const tbk_eob_member *tbki_eob_find_sheet(const tbk_eob_game *game, const char *stem, bool ega)
-{
-    static const char *const endings[] = {".CPS", "1.CPS", ".EGA", "1.EGA"};
-    for (size_t i = 0; *stem && i < TBKI_COUNT(endings); i++) {
-        const tbk_eob_member *sheet = tbki_eob_find_stem(game, stem, endings[ega ? i ^ 2 : i]);
-        if (sheet && sheet->kind == TBK_EOB_PICTURE) {
-            return sheet;
-        }
-    }
-    return NULL;
-}
-
-const tbk_eob_member *tbki_eob_find_tiles(const tbk_eob_game *game, const char *stem, bool ega)
-{
-    const tbk_eob_member *preferred = tbki_eob_find_stem(game, stem, ega ? ".ECN" : ".VCN");
-    return preferred ? preferred : tbki_eob_find_stem(game, stem, ega ? ".VCN" : ".ECN");
-}
-
-bool tbki_eob_is_ega(const tbk_eob_member *member)
-{
-    return tbki_path_has_extension(member->name, ".ECN") ||
-           tbki_path_has_extension(member->name, ".EMP") ||
-           (tbki_path_has_extension(member->name, ".EGA") && member->kind == TBK_EOB_PICTURE);
-}
-
-const tbk_eob_member *tbki_eob_find_partner(const tbk_eob_game *game, const tbk_eob_member *member)
-{
-    static const char *const extensions[2][2] = {{".VCN", ".VMP"}, {".ECN", ".EMP"}};
-    return tbki_eob_find_sibling(
-        game, member, extensions[tbki_eob_is_ega(member)][member->kind == TBK_EOB_WALL_TILES]);
-}
-
-// ---- Classifying members
-
-static tbk_eob_kind kind_of(const char *name, tbk_bytes bytes)
-{
-    static const struct {
-        const char *extension;
-        tbk_eob_kind kind;
-    } kinds[] = {
-        {".CPS", TBK_EOB_PICTURE},    {".CMP", TBK_EOB_PICTURE},    {".PAL", TBK_EOB_PALETTE},
-        {".COL", TBK_EOB_PALETTE},    {".VCN", TBK_EOB_WALL_TILES}, {".ECN", TBK_EOB_WALL_TILES},
-        {".VMP", TBK_EOB_WALL_CODES}, {".EMP", TBK_EOB_WALL_CODES}, {".MAZ", TBK_EOB_MAZE},
-        {".FNT", TBK_EOB_FONT},       {".DEC", TBK_EOB_DECORATIONS}};
-    static const char *const level_extensions[] = {".INF", ".DRO", ".ELO", ".JOT"};
-    // Westwood's later games mark their own kind of font.
-    if (tbki_path_has_extension(name, ".FNT") && bytes.size >= 4 &&
-        memcmp(bytes.data + 2, "\x00\x05", 2) == 0) {
-        return TBK_EOB_OTHER;
-    }
-    for (size_t i = 0; i < TBKI_COUNT(kinds); i++) {
-        if (tbki_path_has_extension(name, kinds[i].extension)) {
-            return kinds[i].kind;
-        }
-    }
-    // Other programs in a game's folder have files of these extensions too.
-    for (size_t i = 0; i < TBKI_COUNT(level_extensions); i++) {
-        if (tbki_path_has_extension(name, level_extensions[i])) {
-            bool is_text = bytes.size > 0 && !memchr(bytes.data, 0, bytes.size);
-            return is_text ? TBK_EOB_OTHER : TBK_EOB_LEVEL;
-        }
-    }
-    if (tbki_path_has_extension(name, ".DAT") && tbki_looks_like_decorations(bytes)) {
-        return TBK_EOB_DECORATIONS;
-    }
-    if (tbki_path_has_extension(name, ".EGA")) {
-        return bytes.size == TBK_PAL_SIZE ? TBK_EOB_PALETTE : TBK_EOB_PICTURE;
-    }
-    return TBK_EOB_OTHER;
-}
-
-// The 12 of "LEVEL12.INF", or 0.
-static int32_t level_number(const char *name)
-{
-    const char *prefix = "level";
-    while (*prefix && tbki_lower(*name) == *prefix) {
-        name++;
-        prefix++;
-    }
-    int32_t number = 0;
-    while (!*prefix && tbki_is_digit(*name) && number < 1000) {
-        number = number * 10 + (*name++ - '0');
-    }
-    return *name == '.' ? number : 0;
-}
-
-static void classify(tbk_eob_member *member)
-{
-    tbk_eob_kind kind = member->kind = kind_of(member->name, member->bytes);
-    bool packed = kind == TBK_EOB_PICTURE ||
-                  (kind == TBK_EOB_WALL_TILES && tbki_vcn_is_packed(member->bytes)) ||
-                  (kind == TBK_EOB_LEVEL && tbki_inf_is_packed(member->bytes));
-    tbki_container_header header;
-    packed = packed && tbki_container_header_read(member->bytes, NULL, &header, NULL);
-    member->codec = packed ? header.codec : TBK_CODEC_NONE;
-    member->unpacked_size = packed ? header.unpacked_size : member->bytes.size;
-    member->level = kind == TBK_EOB_LEVEL ? level_number(member->name) : 0;
-}
-
-// ---- Opening
 
 static bool read_file(tbki_eob *eob, const char *path, const tbk_options *options, tbk_error *error)
 {
@@ -232,11 +85,9 @@ static void list_members(tbki_eob *eob, const tbki_eob_file *file)
 
 static bool index_member(tbki_eob *eob, tbk_eob_member *member, const tbk_options *options)
 {
-    classify(member);
-    char key[NAME_SIZE];
-    snprintf(key, sizeof key, "%s", member->name);
-    tbki_fold_case(key);
-    tbki_entry *entry = tbki_table_put_text(&eob->names, key);
+    tbki_eob_classify(member);
+    tbki_entry *entry =
+        tbki_table_put_text(&eob->names, tbki_folded(eob->names.arena, member->name));
     if (!entry) {
         return false;
     }

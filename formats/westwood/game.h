@@ -56,6 +56,9 @@ static inline bool tbki_eob_check(const tbk_eob_member *member, tbk_error *error
     return !member->damage || tbki_fail_with(error, member->damage);
 }
 
+// Fills in what the member's name and bytes tell: its kind, codec, unpacked size and level.
+void tbki_eob_classify(tbk_eob_member *member);
+
 // ---- Finding members. Each gives null if there is none.
 
 const tbk_eob_member *tbki_eob_find_stem(const tbk_eob_game *game, const char *stem,
@@ -73,6 +76,10 @@ const tbk_eob_member *tbki_eob_find_tiles(const tbk_eob_game *game, const char *
 const tbk_eob_member *tbki_eob_find_partner(const tbk_eob_game *game, const tbk_eob_member *member);
 
 bool tbki_eob_is_ega(const tbk_eob_member *member);
+
+// The description of `game->levels[index]` if that level uses the maze, or null.
+const tbk_inf *tbki_eob_level_in(const tbk_eob_game *game, size_t index,
+                                 const tbk_eob_member *maze);
 
 // ---- Palettes
 

@@ -34,12 +34,6 @@ void tbki_eob_reset_walls(tbk_wall *walls)
     }
 }
 
-const tbk_inf *tbki_eob_level_in(const tbk_eob_game *game, size_t index, const tbk_eob_member *maze)
-{
-    const tbk_inf *inf = tbki_eob_level(game, index);
-    return inf && tbki_equal_nocase(inf->sub_levels[0].maze, maze->name) ? inf : NULL;
-}
-
 static bool is_wanted(const loader *job, size_t index)
 {
     if (job->wanted.level) {
@@ -57,14 +51,15 @@ static bool choose_level(loader *job)
     while (index < game->level_count && !is_wanted(job, index)) {
         index++;
     }
-    if (index == game->level_count && (job->wanted.level || (index == 0 && !job->wanted.map))) {
+    bool found = index < game->level_count;
+    if (job->wanted.level ? !found : game->level_count == 0 && !job->wanted.map) {
         return tbki_fail(job->error, TBK_ERROR_NOT_FOUND, tbki_in_file(game->path),
                          "there is no LEVEL%d.INF here", job->wanted.level ? job->wanted.level : 1);
     }
     if (game->level_count == 0) {
         return true;
     }
-    const tbk_eob_member *member = tbki_eob_of(game)->descriptions[index % game->level_count];
+    const tbk_eob_member *member = tbki_eob_of(game)->descriptions[found ? index : 0];
     job->description = member;
     job->inf = tbki_eob_check(member, job->error)
                    ? tbki_result_adopt(job->dungeon, tbk_inf_read(member->bytes, member->path,
@@ -89,17 +84,24 @@ static bool fail_missing(const loader *job, const char *name, const char *extens
                      "the view needs %s%s, which is not here", name, extension);
 }
 
+// The one that was asked for, or else the level's, or else the game's first. Null after a failure.
 static const char *wall_set_stem(const loader *job)
 {
     if (job->wanted.wall_set || job->level) {
         return job->wanted.wall_set ? job->wanted.wall_set : job->level->wall_set;
     }
     for (size_t i = 0; i < job->game->member_count; i++) {
-        if (job->game->members[i].kind == TBK_EOB_WALL_TILES) {
-            return tbki_path_stem(tbki_result_arena(job->dungeon), job->game->members[i].name);
+        const tbk_eob_member *member = &job->game->members[i];
+        if (member->kind == TBK_EOB_WALL_TILES) {
+            const char *stem = tbki_path_stem(tbki_result_arena(job->dungeon), member->name);
+            if (!stem) {
+                tbki_fail_memory(job->error);
+            }
+            return stem;
         }
     }
-    return "a wall set's ";
+    fail_missing(job, "a wall set's ", job->wanted.ega ? ".ECN" : ".VCN");
+    return NULL;
 }
 
 static bool load_wall_set(loader *job)
@@ -107,7 +109,7 @@ static bool load_wall_set(loader *job)
     const tbk_eob_game *game = job->game;
     const char *stem = wall_set_stem(job);
     if (!stem) {
-        return tbki_fail_memory(job->error);
+        return false;
     }
     const tbk_eob_member *tiles = tbki_eob_find_tiles(game, stem, job->wanted.ega);
     const tbk_eob_member *codes = tiles ? tbki_eob_find_partner(game, tiles) : NULL;
@@ -118,9 +120,9 @@ static bool load_wall_set(loader *job)
     if (!codes) {
         return fail_missing(job, stem, job->wanted.ega ? ".EMP" : ".VMP");
     }
-    bool is_levels =
+    bool is_levels_own =
         job->level && !job->wanted.ega && tbki_equal_nocase(stem, job->level->wall_set);
-    const tbk_eob_member *colors = is_levels ? tbki_eob_level_palette(game, job->level) : tiles;
+    const tbk_eob_member *colors = is_levels_own ? tbki_eob_level_palette(game, job->level) : tiles;
     if (!tbk_eob_palette(game, colors, &job->dungeon->palette)) {
         tbki_eob_warn_of_grey(tiles, job->options);
     }

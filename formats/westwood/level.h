@@ -4,9 +4,11 @@
 
 #include "westwood/game.h"
 
-// Gives all 256 ids their defaults, and some of them a sub-level's meaning. Its decorations are
-// marked as being there, but are empty.
+// Gives all 256 ids their defaults.
 void tbki_eob_reset_walls(tbk_wall *walls);
+
+// Gives the ids that a sub-level defines its meaning. If it `decorates`, walls that have a
+// decoration get an empty list, which marks them until their art is loaded.
 void tbki_eob_define_walls(const tbk_inf_sub_level *level, bool decorates, tbk_wall *walls);
 
 // Gives the dungeon, which is a result and has its wall set, a maze and walls from a plain grid.
@@ -32,9 +34,5 @@ tbk_map *tbki_floor_plan_create(const tbk_eob_game *game, const tbk_eob_member *
 enum { TBKI_PLAN_TILE = 32, TBKI_PLAN_COLUMNS = 16, TBKI_PLAN_TILES = 4 * 256 };
 tbk_image *tbki_floor_plan_tiles(const tbk_eob_game *game, const tbk_eob_member *maze,
                                  const tbk_options *options, tbk_error *error);
-
-// The description of `game->levels[index]` if that level uses the maze, or null.
-const tbk_inf *tbki_eob_level_in(const tbk_eob_game *game, size_t index,
-                                 const tbk_eob_member *maze);
 
 #endif

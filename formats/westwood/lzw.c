@@ -3,6 +3,7 @@
 
 enum { LITERALS = 256, CODES = 4096 };
 
+// Two codes take three bytes, of which `shared` keeps the middle one.
 static size_t read_code(tbki_cursor *in, size_t index, size_t *shared)
 {
     size_t first = tbki_cursor_u8(in);

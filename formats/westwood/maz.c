@@ -1,5 +1,6 @@
 // Mazes: a width, a height and the size of a cell, and then each cell's four wall ids.
 #include "base/cursor.h"
+#include "westwood/put.h"
 #include "westwood/result.h"
 
 enum { CELLS = TBK_MAZ_SIDE * TBK_MAZ_SIDE };

@@ -1,5 +1,6 @@
 // PAK archives: a directory of offsets and names, and then the members back to back.
 #include "base/cursor.h"
+#include "westwood/put.h"
 #include "westwood/result.h"
 
 #include <string.h>

@@ -78,20 +78,3 @@ tbk_bytes *tbki_result_from_buffer(tbki_buffer *buffer, bool ok, const tbk_optio
     tbki_buffer_free(buffer);
     return tbki_result_finish(bytes, ok);
 }
-
-void tbki_put_u8(tbki_buffer *buffer, size_t value)
-{
-    tbki_buffer_append(buffer, &(uint8_t){(uint8_t)value}, 1);
-}
-
-void tbki_put_u16(tbki_buffer *buffer, size_t value)
-{
-    tbki_put_u8(buffer, value);
-    tbki_put_u8(buffer, value >> 8);
-}
-
-void tbki_put_u32(tbki_buffer *buffer, size_t value)
-{
-    tbki_put_u16(buffer, value);
-    tbki_put_u16(buffer, value >> 16);
-}

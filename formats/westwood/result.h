@@ -1,4 +1,4 @@
-// The memory of what this family's calls return, and the writing of binary data.
+// The memory of what this family's calls return.
 #ifndef TBKI_WESTWOOD_RESULT_H
 #define TBKI_WESTWOOD_RESULT_H
 
@@ -20,10 +20,5 @@ void *tbki_result_finish(void *result, bool ok);
 // Returns the buffer's content if `ok`, and frees the buffer.
 tbk_bytes *tbki_result_from_buffer(tbki_buffer *buffer, bool ok, const tbk_options *options,
                                    tbk_error *error);
-
-// Each appends the low bytes of a number, lowest first.
-void tbki_put_u8(tbki_buffer *buffer, size_t value);
-void tbki_put_u16(tbki_buffer *buffer, size_t value);
-void tbki_put_u32(tbki_buffer *buffer, size_t value);
 
 #endif
