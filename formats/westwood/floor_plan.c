@@ -1,5 +1,8 @@
 // A maze as a map that Tiled edits, and back.
 #include "base/text.h"
+#include "map/document.h"
+#include "map/gids.h"
+#include "map/layer.h"
 #include "westwood/level.h"
 
 #include <tilebake/edit.h>
@@ -42,33 +45,29 @@ bool tbki_is_floor_plan(const tbk_map *map)
     return found.of_face[0] && found.of_face[1] && found.of_face[2] && found.of_face[3];
 }
 
-static tbki_place place_of(const tbk_map *map, const tbk_node *node)
-{
-    return (tbki_place){map->document->path, node->line, node->column};
-}
-
-static bool read_face(const tbk_map *map, const tbk_layer *layer, size_t face, tbk_maze *maze,
-                      tbk_error *error)
+static bool read_face(const tbk_map *map, const tbki_gid_index *gids, const tbk_layer *layer,
+                      size_t face, tbk_maze *maze, tbk_error *error)
 {
     if (!layer) {
-        return tbki_fail(error, TBK_ERROR_INVALID, place_of(map, &map->node),
+        return tbki_fail(error, TBK_ERROR_INVALID, tbki_place_of(map->document, &map->node),
                          "the floor plan has no tile layer named \"%s\"", face_names[face]);
     }
+    uint32_t cells[CELLS] = {0};
+    tbki_layer_flatten(layer, (tbk_block){0, 0, TBK_MAZ_SIDE, TBK_MAZ_SIDE, cells});
     for (int32_t at = 0; at < CELLS; at++) {
-        int32_t x = at % TBK_MAZ_SIDE;
-        int32_t y = at / TBK_MAZ_SIDE;
-        uint32_t gid = tbk_layer_cell(layer, x, y) & ~TBK_GID_FLAGS;
+        uint32_t gid = cells[at] & ~TBK_GID_FLAGS;
         if (!gid) {
             continue;
         }
-        const tbk_tileset_ref *ref = tbk_map_find_tileset(map, gid);
+        const tbki_gid_range *range = tbki_gid_index_find(gids, gid);
+        const tbk_tileset_ref *ref = range ? map->tilesets.items[range->index] : NULL;
         if (!ref || gid - ref->first_gid >= TBKI_PLAN_TILES ||
             (map->tilesets.count > 1 &&
              (!ref->tileset || ref->tileset->tile_count != TBKI_PLAN_TILES))) {
             return tbki_fail(
-                error, TBK_ERROR_INVALID, place_of(map, &layer->node),
-                "cell %d,%d of layer \"%s\" has a tile that is not of the wall tileset", x, y,
-                layer->name);
+                error, TBK_ERROR_INVALID, tbki_place_of(map->document, &layer->node),
+                "cell %d,%d of layer \"%s\" has a tile that is not of the wall tileset",
+                at % TBK_MAZ_SIDE, at / TBK_MAZ_SIDE, layer->name);
         }
         maze->cells[at].faces[face] = (uint8_t)(gid - ref->first_gid);
     }
@@ -80,18 +79,18 @@ tbk_maze *tbki_floor_plan_read(const tbk_map *map, const tbk_options *options, t
     face_layers found = find_layers(map);
     tbk_rect bounds = tbk_map_bounds(map);
     if (bounds.x || bounds.y || bounds.width != TBK_MAZ_SIDE || bounds.height != TBK_MAZ_SIDE) {
-        tbki_fail(error, TBK_ERROR_INVALID, place_of(map, &map->node),
+        tbki_fail(error, TBK_ERROR_INVALID, tbki_place_of(map->document, &map->node),
                   "a floor plan must have 32x32 cells from 0,0, but this one has %dx%d from %d,%d",
                   bounds.width, bounds.height, bounds.x, bounds.y);
         return NULL;
     }
     if (found.repeated) {
-        tbki_fail(error, TBK_ERROR_INVALID, place_of(map, &found.repeated->node),
+        tbki_fail(error, TBK_ERROR_INVALID, tbki_place_of(map->document, &found.repeated->node),
                   "there are two layers named \"%s\"", found.repeated->name);
         return NULL;
     }
     if (found.other) {
-        tbki_warn(options, place_of(map, &found.other->node),
+        tbki_warn(options, tbki_place_of(map->document, &found.other->node),
                   "the layer \"%s\" is not used: walls lie in north, east, south and west",
                   found.other->name);
     }
@@ -101,9 +100,11 @@ tbk_maze *tbki_floor_plan_read(const tbk_map *map, const tbk_options *options, t
     }
     *maze = (tbk_maze){TBK_MAZ_SIDE, TBK_MAZ_SIDE, true,
                        tbki_result_alloc(maze, CELLS, sizeof *maze->cells, error)};
-    bool ok = maze->cells;
+    tbki_gid_index gids;
+    bool ok = maze->cells && (tbki_gid_index_build(&gids, tbki_result_arena(maze), map) ||
+                              tbki_fail_memory(error));
     for (size_t face = 0; ok && face < 4; face++) {
-        ok = read_face(map, found.of_face[face], face, maze, error);
+        ok = read_face(map, &gids, found.of_face[face], face, maze, error);
     }
     return tbki_result_finish(maze, ok);
 }
@@ -124,7 +125,7 @@ void tbki_floor_plan_warn_of_markers(const tbk_map *plan, const tbk_map *origina
         const tbk_layer *before = original->layers.items[i];
         const tbk_layer *after = tbk_map_find_layer(plan, before->name);
         if (after ? !same_objects(before, after) : before->objects.count > 0) {
-            tbki_warn(options, place_of(plan, after ? &after->node : &plan->node),
+            tbki_warn(options, tbki_place_of(plan->document, after ? &after->node : &plan->node),
                       "changes to the layer \"%s\" are not built; only walls are", before->name);
         }
     }

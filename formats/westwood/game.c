@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+// Each is kept unpacked, at up to a thousand times its size. The games have 12 and 16.
+enum { MOST_LEVELS = 100 };
+
 static bool read_file(tbki_eob *eob, const char *path, const tbk_options *options, tbk_error *error)
 {
     tbki_eob_file *file = &eob->files[eob->file_count++];
@@ -83,7 +86,7 @@ static void list_members(tbki_eob *eob, const tbki_eob_file *file)
     }
 }
 
-static bool index_member(tbki_eob *eob, tbk_eob_member *member, const tbk_options *options)
+static bool index_member(tbki_eob *eob, tbk_eob_member *member)
 {
     tbki_eob_classify(member);
     tbki_entry *entry =
@@ -95,12 +98,7 @@ static bool index_member(tbki_eob *eob, tbk_eob_member *member, const tbk_option
     if (!rival || (rival->archive[0] && !member->archive[0])) {
         entry->pointer = member;
     }
-    tbk_error fault = {0};
-    if (member->level) {
-        tbki_eob_notes_of(&eob->game, member)->inf =
-            tbki_result_adopt(eob, tbk_inf_read(member->bytes, member->path, options, &fault));
-    }
-    return fault.kind != TBK_ERROR_MEMORY;
+    return true;
 }
 
 // By number. Of several for one level, a translation comes after the INF.
@@ -136,7 +134,7 @@ static void list_levels(tbki_eob *eob)
 }
 
 // False if memory ran out.
-static bool index_members(tbki_eob *eob, const tbk_options *options)
+static bool index_members(tbki_eob *eob)
 {
     tbki_arena *arena = tbki_result_arena(eob);
     tbk_eob_game *game = &eob->game;
@@ -150,12 +148,26 @@ static bool index_members(tbki_eob *eob, const tbk_options *options)
     }
     bool ok = !arena->failed;
     for (size_t i = 0; ok && i < game->member_count; i++) {
-        ok = index_member(eob, &game->members[i], options);
+        ok = index_member(eob, &game->members[i]);
     }
-    if (ok) {
-        list_levels(eob);
+    return ok;
+}
+
+// A damaged description stays null. Whoever needs it is told why.
+static bool read_levels(tbki_eob *eob, const tbk_options *options, tbk_error *error)
+{
+    list_levels(eob);
+    if (eob->game.level_count > MOST_LEVELS) {
+        return tbki_fail(error, TBK_ERROR_LIMIT, tbki_in_file(eob->game.path),
+                         "the game has more levels than the limit of %d", MOST_LEVELS);
     }
-    return ok && tbki_eob_choose_palettes(eob, options);
+    tbk_error fault = {0};
+    for (size_t i = 0; i < eob->game.level_count && fault.kind != TBK_ERROR_MEMORY; i++) {
+        const tbk_eob_member *member = eob->descriptions[i];
+        tbki_eob_notes_of(&eob->game, member)->inf =
+            tbki_result_adopt(eob, tbk_inf_read(member->bytes, member->path, options, &fault));
+    }
+    return fault.kind != TBK_ERROR_MEMORY || tbki_fail_memory(error);
 }
 
 tbk_eob_game *tbk_eob_open(const char *path, const tbk_options *options, tbk_error *error)
@@ -166,7 +178,8 @@ tbk_eob_game *tbk_eob_open(const char *path, const tbk_options *options, tbk_err
     }
     eob->game.path = tbki_path_join(tbki_result_arena(eob), ".", path);
     if (!(eob->game.path || tbki_fail_memory(error)) || !read_files(eob, options, error) ||
-        !(index_members(eob, options) || tbki_fail_memory(error))) {
+        !(index_members(eob) || tbki_fail_memory(error)) || !read_levels(eob, options, error) ||
+        !(tbki_eob_choose_palettes(eob, options) || tbki_fail_memory(error))) {
         tbk_eob_close(&eob->game);
         return NULL;
     }

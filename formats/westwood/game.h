@@ -18,7 +18,7 @@ typedef struct tbki_eob_file {
 } tbki_eob_file;
 
 typedef struct tbki_eob_notes {
-    const tbk_inf *inf;                   // of a level description, unless it is damaged
+    const tbk_inf *inf;                   // of a level's description, unless it is damaged
     const tbk_palette *palette;           // null if the game has none for it
     const tbk_eob_member *palette_source; // where that is stored, unless it is built in
 } tbki_eob_notes;

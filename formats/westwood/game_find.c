@@ -56,7 +56,10 @@ const tbk_eob_member *tbki_eob_find_sheet(const tbk_eob_game *game, const char *
 const tbk_eob_member *tbki_eob_find_tiles(const tbk_eob_game *game, const char *stem, bool ega)
 {
     const tbk_eob_member *preferred = tbki_eob_find_stem(game, stem, ega ? ".ECN" : ".VCN");
-    return preferred ? preferred : tbki_eob_find_stem(game, stem, ega ? ".VCN" : ".ECN");
+    const tbk_eob_member *tiles =
+        preferred ? preferred : tbki_eob_find_stem(game, stem, ega ? ".VCN" : ".ECN");
+    // With an empty stem, the name has no extension at all.
+    return tiles && tiles->kind == TBK_EOB_WALL_TILES ? tiles : NULL;
 }
 
 bool tbki_eob_is_ega(const tbk_eob_member *member)

@@ -67,7 +67,7 @@ static bool note_own_palette(tbki_eob *eob, const tbk_eob_member *member,
         if (tbk_pal_read(member->bytes, NULL, &palette, NULL)) {
             keep(eob, member, palette, member);
         }
-    } else if (member->kind == TBK_EOB_PICTURE &&
+    } else if (member->kind == TBK_EOB_PICTURE && member->unpacked_size <= TBK_SCREEN_SIZE &&
                tbki_container_header_read(member->bytes, NULL, &header, NULL) &&
                (header.palette.size ||
                 header.unpacked_size == TBKI_AMIGA_SCREEN_SIZE + TBKI_AMIGA_PALETTE_SIZE)) {

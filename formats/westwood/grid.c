@@ -1,5 +1,6 @@
 // A plain grid map as a maze: each tile id is a wall type.
 #include "base/options.h"
+#include "map/gids.h"
 #include "westwood/level.h"
 
 #include <string.h>
@@ -10,16 +11,16 @@ static const uint8_t usual_ids[] = {TBK_WALL_ID_OPEN,      TBK_WALL_ID_SOLID,
                                     TBK_WALL_ID_STAIRS_UP, TBK_WALL_ID_STAIRS_DOWN};
 
 typedef struct grid {
-    const tbk_map *map;
     tbk_dungeon *dungeon;
     int64_t left, top;
+    tbki_gid_index gids;
     size_t strangers; // cells whose tile id is no wall type
     uint32_t first_stranger;
 } grid;
 
 static uint8_t wall_id(grid *job, uint32_t gid)
 {
-    const tbk_tileset_ref *tileset = tbk_map_find_tileset(job->map, gid);
+    const tbki_gid_range *tileset = tbki_gid_index_find(&job->gids, gid);
     uint32_t type = (gid & ~TBK_GID_FLAGS) - (tileset ? tileset->first_gid : 1);
     if (type > tbk_wall_type_count(&job->dungeon->wall_set)) {
         job->first_stranger = job->strangers++ ? job->first_stranger : type;
@@ -66,7 +67,7 @@ bool tbki_eob_use_grid(tbk_dungeon *dungeon, const tbk_map *map, const tbk_optio
 {
     // Cells keep the editor's numbers, unless an infinite map has some below zero.
     tbk_rect bounds = tbk_map_bounds(map);
-    grid job = {map, dungeon, TBKI_MIN(bounds.x, 0), TBKI_MIN(bounds.y, 0)};
+    grid job = {dungeon, TBKI_MIN(bounds.x, 0), TBKI_MIN(bounds.y, 0)};
     int64_t width = (int64_t)bounds.x + bounds.width - job.left;
     int64_t height = (int64_t)bounds.y + bounds.height - job.top;
     tbki_place place = tbki_in_file(map->document->path);
@@ -82,6 +83,9 @@ bool tbki_eob_use_grid(tbk_dungeon *dungeon, const tbk_map *map, const tbk_optio
         tbki_result_alloc(dungeon, (size_t)(width * height), sizeof(tbk_maze_cell), error);
     if (!dungeon->maze.cells) {
         return false;
+    }
+    if (!tbki_gid_index_build(&job.gids, tbki_result_arena(dungeon), map)) {
+        return tbki_fail_memory(error);
     }
     place_layers(&job, &map->layers);
     if (job.strangers) {

@@ -135,6 +135,9 @@ static void read_script_and_triggers(reader *r, size_t triggers_at)
     inf->script.data = tbki_cursor_take(&r->in, inf->script.size);
     tbki_cursor_seek(&r->in, triggers_at);
     size_t count = tbki_cursor_u16(&r->in);
+    if (count > (size_t)TBK_MAZ_SIDE * TBK_MAZ_SIDE) {
+        refuse(r, "there are more triggers than a maze has cells");
+    }
     inf->triggers = make_room(r, count, 5, sizeof *inf->triggers);
     while (inf->trigger_count < count && !r->in.failed) {
         tbk_inf_trigger *trigger = &inf->triggers[inf->trigger_count++];
@@ -319,7 +322,9 @@ tbk_inf *tbk_inf_read(tbk_bytes bytes, const char *path, const tbk_options *opti
     }
     reader r = {.in = {.bytes = container->data}, .inf = inf, .arena = tbki_result_arena(inf)};
     inf->first_game = container->data.size <= 4 || container->data.data[4] != PRESENT;
-    if (inf->first_game) {
+    if (container->data.size > UINT16_MAX) {
+        refuse(&r, "the level's description is longer than its offsets of 16 bits can reach");
+    } else if (inf->first_game) {
         read_first_game(&r);
     } else {
         read_second_game(&r);

@@ -144,15 +144,22 @@ static int32_t rate_outlook(const tbk_dungeon *dungeon, tbk_party party)
         party = tbk_party_after(party, &dungeon->maze, TBK_STEP_FORWARD);
         open++;
     }
-    return open + (open > 0 && tbk_dungeon_cell_kind(dungeon, party.x, party.y) > TBK_WALL_SOLID);
+    return open + (tbk_dungeon_cell_kind(dungeon, party.x, party.y) > TBK_WALL_SOLID);
 }
 
 tbk_party tbk_party_start(const tbk_dungeon *dungeon)
 {
+    // Two chunks far apart make a grid of millions of open cells, of which any will do.
+    enum { MOST_TRIED = 1 << 16 };
     tbk_party best = {0};
     int32_t best_rating = 0;
-    for (int32_t y = 0; y < dungeon->maze.height; y++) {
-        for (int32_t x = 0; x < dungeon->maze.width; x++) {
+    size_t tried = 0;
+    for (int32_t y = 0; y < dungeon->maze.height && tried < MOST_TRIED; y++) {
+        for (int32_t x = 0; x < dungeon->maze.width && tried < MOST_TRIED; x++) {
+            if (tbk_dungeon_cell_kind(dungeon, x, y) != TBK_WALL_OPEN) {
+                continue;
+            }
+            tried++;
             for (tbk_facing facing = TBK_NORTH; facing <= TBK_WEST; facing++) {
                 tbk_party party = {x, y, facing};
                 int32_t rating = rate_outlook(dungeon, party);

@@ -48,6 +48,12 @@ class List(GameTest):
         self.assertIn("not a PAK", tilebake("eob", "list", "X.PAK", status=2).stderr)
         self.assertIn("not a PAK", tilebake("eob", "list", ".", status=2).stderr)
 
+    def test_a_game_has_100_levels_at_most(self):
+        levels = [(f"LEVEL{number}.INF", GAME["LEVEL1.INF"]) for number in range(1, 102)]
+        tilebake("eob", "list", self.write("A.PAK", pak(levels[:100] * 2)))
+        done = tilebake("eob", "list", self.write("A.PAK", pak(levels)), status=2)
+        self.assertIn("more levels than the limit of 100", done.stderr)
+
 
 class Extract(GameTest):
     def test_pictures_keep_their_indices_and_get_their_palettes(self):
@@ -243,6 +249,23 @@ class View(GameTest):
             done = tilebake("eob", "view", game, "v.png", *options, status=2)
             self.assertIn(cause.lower(), done.stderr.lower())
         self.assertFalse(Path("v.png").exists())
+
+    def test_a_description_past_what_the_games_can_hold(self):
+        files = members(DUNGEON)
+        inf = unpack(files["LEVEL1.INF"])
+        for data, cause in [(inf.ljust(65536, b"\0"), "offsets of 16 bits"),
+                            (inf[:-2] + struct.pack("<H", 1025) + bytes(6 * 1025), "more triggers")]:
+            game = self.loose_game(files | {"LEVEL1.INF": data})
+            self.assertIn(cause, tilebake("eob", "view", game, "v.png", status=2).stderr)
+        self.write("game/LEVEL1.INF", inf[:-2] + struct.pack("<H", 1024) + bytes(6 * 1024))
+        self.assertEqual(self.view(game), self.view(DUNGEON))
+
+    def test_a_level_that_names_no_wall_set(self):
+        files = members(DUNGEON)
+        files["LEVEL1.INF"] = unpack(files["LEVEL1.INF"]).replace(b"KEEP\0", bytes(5))
+        files |= {".ECN": files["KEEP.VCN"], ".ECN.VCN": files["KEEP.VMP"]}
+        done = tilebake("eob", "view", self.write("A.PAK", pak(files.items())), "v.png", status=2)
+        self.assertIn("needs .VCN", done.stderr)
 
     def test_a_sub_level_keeps_wall_types_but_not_decorations(self):
         files = members(DUNGEON)

@@ -49,6 +49,21 @@ static void the_party_steps_strafes_and_turns(void **state)
     tbk_eob_level_free(dungeon);
 }
 
+static void the_start_is_sought_among_the_first_open_cells(void **state)
+{
+    (void)state;
+    enum { WIDTH = 70000 };
+    static tbk_maze_cell cells[WIDTH];
+    tbk_dungeon dungeon = {.maze = {WIDTH, 1, false, cells}};
+    for (uint8_t id = 0; id <= TBK_WALL_ID_PLAIN_DOOR; id++) {
+        dungeon.walls[id] = tbk_wall_default(id);
+    }
+    cells[WIDTH - 1].faces[TBK_WEST] = TBK_WALL_ID_PLAIN_DOOR;
+    assert_party(tbk_party_start(&dungeon), 0, 0, TBK_EAST);
+    cells[60000].faces[TBK_WEST] = TBK_WALL_ID_PLAIN_DOOR;
+    assert_party(tbk_party_start(&dungeon), 59997, 0, TBK_EAST);
+}
+
 static void a_door_opens_in_four_steps(void **state)
 {
     (void)state;
@@ -153,11 +168,13 @@ static void a_shape_may_pass_the_screens_edge(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_party_steps_strafes_and_turns),
-                                       cmocka_unit_test(a_door_opens_in_four_steps),
-                                       cmocka_unit_test(each_kind_of_door_places_its_leaves),
-                                       cmocka_unit_test(a_games_maze_wraps_into_the_next_row),
-                                       cmocka_unit_test(tile_ids_are_wall_types),
-                                       cmocka_unit_test(a_shape_may_pass_the_screens_edge)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_party_steps_strafes_and_turns),
+        cmocka_unit_test(the_start_is_sought_among_the_first_open_cells),
+        cmocka_unit_test(a_door_opens_in_four_steps),
+        cmocka_unit_test(each_kind_of_door_places_its_leaves),
+        cmocka_unit_test(a_games_maze_wraps_into_the_next_row),
+        cmocka_unit_test(tile_ids_are_wall_types),
+        cmocka_unit_test(a_shape_may_pass_the_screens_edge)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

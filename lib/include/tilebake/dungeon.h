@@ -202,7 +202,7 @@ typedef struct tbk_party {
 
 typedef enum tbk_step { TBK_STEP_FORWARD, TBK_STEP_RIGHT, TBK_STEP_BACK, TBK_STEP_LEFT } tbk_step;
 
-// An open cell with a long way ahead.
+// An open cell with a long way ahead, from among the maze's first 65,536 open ones.
 tbk_party tbk_party_start(const tbk_dungeon *dungeon);
 
 // By quarters, clockwise if positive.
