@@ -26,6 +26,8 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
                     -fno-strict-aliasing -ffp-contract=off -fno-semantic-interposition
                     $<$<BOOL:${TILEBAKE_WERROR}>:-Werror>)
+# Constants are enumerators here, and newer clang warns where one meets a double.
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
 if(TILEBAKE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
