@@ -1,6 +1,8 @@
 // The fields of levels and entities, as typed properties.
 #include "ldtk/import.h"
 
+#include "tiled/scalar.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -45,8 +47,7 @@ static bool assign(tbk_document *document, tbk_property *property, const cJSON *
         property->boolean = cJSON_IsTrue(value);
         return cJSON_IsBool(value);
     case TBK_PROPERTY_COLOR:
-        property->color = tbki_ldtk_parse_color(text);
-        return property->color.set;
+        return text && tbki_parse_color(text, &property->color);
     case TBK_PROPERTY_CLASS:
         return cJSON_IsObject(value);
     default:

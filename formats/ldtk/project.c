@@ -164,11 +164,9 @@ tbk_ldtk *tbk_ldtk_load_memory(const void *bytes, size_t size, const char *path,
         &project->arena;
     project->tileset_names.taken.arena = &project->arena;
 
-    size_t limit = project->options.limits.file_size;
     tbki_ldtk_file in = {.error = error};
     bool ok =
-        (size <= limit || tbki_fail(error, TBK_ERROR_LIMIT, tbki_in_file(path),
-                                    "the file is larger than the limit of %zu bytes", limit)) &&
+        tbki_file_size_allowed(size, path, &project->options, error) &&
         tbki_json_parse(&in.json, (tbk_bytes){bytes, size}, path, project_rules, options, error) &&
         check_version(&in) && tbki_ldtk_read_definitions(project, &in) && read_worlds(project, &in);
     tbki_json_free(&in.json);

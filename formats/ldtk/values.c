@@ -1,6 +1,6 @@
 #include "ldtk/values.h"
 
-#include "base/text.h"
+#include "tiled/scalar.h"
 
 #include <math.h>
 #include <string.h>
@@ -88,23 +88,11 @@ void tbki_ldtk_numbers(tbki_ldtk_file *in, const cJSON *object, const char *key,
     }
 }
 
-tbk_color tbki_ldtk_parse_color(const char *text)
-{
-    uint32_t rgb = 0;
-    bool valid = text && text[0] == '#' && strlen(text) == 7;
-    for (size_t i = 1; valid && i < 7; i++) {
-        valid = tbki_hex_digit(text[i]) >= 0;
-        rgb = rgb << 4 | (uint32_t)tbki_hex_digit(text[i]);
-    }
-    return valid ? (tbk_color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255, true}
-                 : (tbk_color){0};
-}
-
 tbk_color tbki_ldtk_color(tbki_ldtk_file *in, const cJSON *object, const char *key)
 {
     const cJSON *value = tbki_ldtk_get(object, key);
-    tbk_color color = tbki_ldtk_parse_color(cJSON_GetStringValue(value));
-    if (value && !color.set) {
+    tbk_color color = {0};
+    if (value && !(cJSON_IsString(value) && tbki_parse_color(value->valuestring, &color))) {
         refuse(in, object, key, "a colour such as \"#40465B\"");
     }
     return color;

@@ -45,9 +45,6 @@ const char *tbki_ldtk_optional_text(tbki_ldtk_file *in, const cJSON *object, con
 double tbki_ldtk_number(tbki_ldtk_file *in, const cJSON *object, const char *key, double fallback);
 tbk_color tbki_ldtk_color(tbki_ldtk_file *in, const cJSON *object, const char *key);
 
-// "#rrggbb", or no colour for anything else.
-tbk_color tbki_ldtk_parse_color(const char *text);
-
 // The first item of an array that may be absent, and that no rule has cut out.
 const cJSON *tbki_ldtk_first(tbki_ldtk_file *in, const cJSON *object, const char *key);
 

@@ -49,10 +49,8 @@ static bool read_text(tbk_document *document, tbk_bytes text, const tbk_options 
                       tbk_error *error)
 {
     tbki_place start = {.file = document->path, .line = 1, .column = 1};
-    if (text.size > options->limits.file_size) {
-        return tbki_fail(error, TBK_ERROR_LIMIT, tbki_in_file(document->path),
-                         "the file is larger than the limit of %zu bytes",
-                         options->limits.file_size);
+    if (!tbki_file_size_allowed(text.size, document->path, options, error)) {
+        return false;
     }
     document->syntax = syntax_of(text);
     if (document->syntax == TBK_SYNTAX_NONE && tbki_path_has_extension(document->path, ".csv")) {

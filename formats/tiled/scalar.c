@@ -78,7 +78,7 @@ static bool parse_bool(const char *text, bool *value)
 }
 
 // RGB, RRGGBB or AARRGGBB
-static bool parse_color(const char *text, tbk_color *color)
+static bool parse_color_digits(const char *text, tbk_color *color)
 {
     size_t length = strlen(text);
     uint32_t bits = 0xFF;
@@ -95,6 +95,11 @@ static bool parse_color(const char *text, tbk_color *color)
     *color = (tbk_color){(uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits,
                          (uint8_t)(bits >> 24), true};
     return true;
+}
+
+bool tbki_parse_color(const char *text, tbk_color *color)
+{
+    return text[0] == '#' && parse_color_digits(text + 1, color);
 }
 
 // Numbers between commas, where a gap stands for -1.
@@ -150,9 +155,9 @@ bool tbki_scalar_parse(const tbki_field *field, tbki_type type, const char *text
         return parse_real(text, member);
     case TBKI_COLOR:
     case TBKI_FULL_COLOR:
-        return text[0] == '#' && parse_color(text + 1, member);
+        return tbki_parse_color(text, member);
     case TBKI_KEY_COLOR:
-        return parse_color(text + (text[0] == '#'), member);
+        return parse_color_digits(text + (text[0] == '#'), member);
     case TBKI_TERRAIN:
         return parse_numbers(text, 4, member);
     case TBKI_WANG_ID:

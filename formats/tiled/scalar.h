@@ -33,4 +33,7 @@ static inline bool tbki_is_text(tbki_type type)
     return type == TBKI_TEXT || type == TBKI_VERSION || type == TBKI_PATH;
 }
 
+// "#rgb", "#rrggbb" or "#aarrggbb".
+bool tbki_parse_color(const char *text, tbk_color *color);
+
 #endif

@@ -37,8 +37,8 @@ tbki_file_info tbki_file_stat(const char *path)
     return stat(path, &status) == 0 ? describe(&status) : (tbki_file_info){TBKI_MISSING};
 }
 
-static bool check_size(uint64_t size, const char *path, const tbk_options *options,
-                       tbk_error *error)
+bool tbki_file_size_allowed(uint64_t size, const char *path, const tbk_options *options,
+                            tbk_error *error)
 {
     return size <= options->limits.file_size ||
            tbki_fail(error, TBK_ERROR_LIMIT, tbki_in_file(path),
@@ -82,7 +82,7 @@ static bool read_from_disk(tbki_file *file, const char *path, const tbk_options 
         return tbki_fail(error, TBK_ERROR_IO, tbki_in_file(path), "this is a %s, not a file",
                          info.type == TBKI_FOLDER ? "folder" : "device or pipe");
     }
-    return found && check_size(info.size, path, options, error) &&
+    return found && tbki_file_size_allowed(info.size, path, options, error) &&
            read_bytes(file, path, (size_t)info.size, error);
 }
 
@@ -103,7 +103,7 @@ bool tbki_file_read(tbki_file *file, const char *path, tbk_file_kind kind,
     if (!tbki_assets_note(filled.assets, path, found, NULL)) {
         return tbki_fail_memory(error);
     }
-    return found ? check_size(bytes.size, path, &filled, error)
+    return found ? tbki_file_size_allowed(bytes.size, path, &filled, error)
                  : tbki_fail(error, TBK_ERROR_NOT_FOUND, tbki_in_file(path), "no such file");
 }
 

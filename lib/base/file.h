@@ -16,6 +16,10 @@ bool tbki_file_read(tbki_file *file, const char *path, tbk_file_kind kind,
                     const tbk_options *options, tbk_error *error);
 void tbki_file_close(tbki_file *file);
 
+// Fails if a file of that size passes the limit. `options` has its defaults filled in.
+bool tbki_file_size_allowed(uint64_t size, const char *path, const tbk_options *options,
+                            tbk_error *error);
+
 // Whether `options->files`, or else the disk, has anything of that name.
 bool tbki_file_exists(const char *path, const tbk_options *options);
 
