@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define ZLIB_CONST
+#include <zlib.h>
+
 enum { FILTER_SUB = 1, FILTER_PAETH = 4, SAMPLE_SIZE = 16384, FLAT_RATIO = 32, FLUSH_SIZE = 16 };
 
 static uint8_t paeth(int16_t left, int16_t up, int16_t corner)
@@ -40,23 +43,29 @@ static void filter_rows(tbki_png_band *band, size_t start, size_t end, size_t st
     }
 }
 
-// `band->deflated` has room for the worst case.
+// Into `band->deflated`, which is left failed if memory ran out. The stream is a new one, as a
+// reset one of zlib-ng may let earlier bands, and so the number of threads, change the bytes.
 static size_t compress_bytes(tbki_png_band *band, const uint8_t *bytes, size_t size, bool quick,
                              int flush)
 {
-    z_stream *stream = &band->stream;
-    deflateReset(stream);
-    stream->next_out = band->deflated.data;
-    stream->avail_out = (uInt)band->deflated.size;
-    deflateParams(stream, quick ? 3 : 6, Z_DEFAULT_STRATEGY);
-    if (quick) {
-        // Longer matches and shorter searches than level 3's own: on tile art, faster and smaller.
-        deflateTune(stream, 4, 4, 258, 16);
+    z_stream stream = {.next_in = bytes, .avail_in = (uInt)size};
+    tbki_buffer *out = &band->deflated;
+    out->size = 0;
+    out->failed |=
+        deflateInit2(&stream, quick ? 3 : 6, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK;
+    // With room for the worst case, one call does it all.
+    if (!out->failed && tbki_buffer_extend(out, deflateBound(&stream, size) + FLUSH_SIZE)) {
+        if (quick) {
+            // Longer matches, shorter searches than level 3's own: on tile art, faster and smaller.
+            deflateTune(&stream, 4, 4, 258, 16);
+        }
+        stream.next_out = out->data;
+        stream.avail_out = (uInt)out->size;
+        deflate(&stream, flush);
+        out->size = stream.total_out;
     }
-    stream->next_in = bytes;
-    stream->avail_in = (uInt)size;
-    deflate(stream, flush);
-    return stream->total_out;
+    deflateEnd(&stream);
+    return out->size;
 }
 
 typedef struct method {
@@ -82,13 +91,8 @@ static method choose_method(tbki_png_band *band, size_t stride, size_t pixel_siz
 bool tbki_png_band_deflate(tbki_png_band *band, size_t stride, size_t pixel_size, bool last)
 {
     size_t size = band->rows.size;
-    if (!band->stream.state && deflateInit2(&band->stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
-                                            -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
-        return false;
-    }
-    band->filtered.size = band->deflated.size = 0;
-    if (!tbki_buffer_extend(&band->filtered, size) ||
-        !tbki_buffer_extend(&band->deflated, deflateBound(&band->stream, size) + FLUSH_SIZE)) {
+    band->filtered.size = 0;
+    if (!tbki_buffer_extend(&band->filtered, size)) {
         return false;
     }
     const uint8_t *bytes = band->rows.data;
@@ -98,14 +102,12 @@ bool tbki_png_band_deflate(tbki_png_band *band, size_t stride, size_t pixel_size
         bytes = band->filtered.data;
     }
     band->checksum = libdeflate_adler32(1, bytes, size);
-    band->deflated.size =
-        compress_bytes(band, bytes, size, chosen.quick, last ? Z_FINISH : Z_SYNC_FLUSH);
-    return true;
+    compress_bytes(band, bytes, size, chosen.quick, last ? Z_FINISH : Z_SYNC_FLUSH);
+    return !band->deflated.failed;
 }
 
 void tbki_png_band_free(tbki_png_band *band)
 {
-    deflateEnd(&band->stream);
     tbki_buffer_free(&band->rows);
     tbki_buffer_free(&band->filtered);
     tbki_buffer_free(&band->deflated);

@@ -4,16 +4,12 @@
 
 #include "base/memory.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 // Start one zeroed but for its buffers and `quick`. It serves one band after another.
 typedef struct tbki_png_band {
     bool quick;
     tbki_buffer rows; // each after a byte for its filter, which is 0
     tbki_buffer filtered, deflated;
     uint32_t checksum; // the Adler-32 of what was deflated
-    z_stream stream;
 } tbki_png_band;
 
 // `stride` counts the filter's byte. Returns false if memory ran out.

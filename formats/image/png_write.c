@@ -9,6 +9,7 @@
 #include <libdeflate.h>
 #include <png.h>
 #include <stdatomic.h>
+#include <zlib.h>
 
 enum {
     BAND_PIXELS = 1 << 18,
