@@ -119,6 +119,31 @@ class PictureTest(ScratchTest):
         frame = screenshot("large.png", *near, SDL_VIDEODRIVER="dummy")
         self.assertTrue((frame[100::200, 100::200, :3] == art[299:301, 699:701]).all())
 
+    def test_all_eight_flips_without_a_gpu(self):
+        Image.fromarray(noise(4, 4)).save("tile.png")
+        cells = ",".join(str(flips << 29 | 1) for flips in range(8))
+        self.write("a.tmx", tmx((8, 1), 4, '<tileset firstgid="1" tilewidth="4" tileheight="4">'
+                                '<image source="tile.png"/></tileset><layer width="8" height="1">'
+                                f'<data encoding="csv">{cells}</data></layer>'))
+        tilebake("render", "a.tmx", "rendered.png")
+        for zoom in 1, 3:
+            size = f"{32 * zoom}x{4 * zoom}"
+            frame = screenshot("a.tmx", "--size", size, "--zoom", zoom, SDL_VIDEODRIVER="dummy")
+            wanted = pixels_of("rendered.png").repeat(zoom, axis=0).repeat(zoom, axis=1)
+            self.assertTrue((frame == wanted).all(), zoom)
+
+    def test_a_large_turned_picture_without_a_gpu(self):
+        art = np.zeros((1200, 1200, 3), np.uint8)
+        art[:600], art[600:] = (200, 0, 0), (0, 0, 200)
+        Image.fromarray(art).save("large.png")
+        self.write("a.tmx", tmx((1, 1), 1200,
+                                '<tileset firstgid="1" tilewidth="1200" tileheight="1200">'
+                                '<image source="large.png"/></tileset><objectgroup>'
+                                '<object gid="1" y="1200" rotation="1"/></objectgroup>'))
+        frame = screenshot("a.tmx", "--size", 1000, "--center", "600,600", SDL_VIDEODRIVER="dummy")
+        self.assertTrue((frame[:490] == (200, 0, 0, 255)).all())
+        self.assertTrue((frame[530:] == (0, 0, 200, 255)).all())
+
     def test_without_art_walkable_is_green_and_solid_red(self):
         self.write("a.csv", "0,1,2,3,-1\n")
         rules = {(): "grrrg", ("--solid-ids", "0, 2"): "rgrgg", ("--solid-from", 3): "gggrg"}

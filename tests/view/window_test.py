@@ -8,13 +8,14 @@ import numpy as np
 from PIL import Image
 
 from drag_source import drop_file
-from harness import SAMPLES, tilebake
+from harness import SAMPLES, run, tilebake
 from window import ENVIRONMENT, WindowTest, box_of, pixels_of, screenshot, wait_for, xdotool
 
 WALKER, ERROR_PANEL = (255, 214, 64), (128, 16, 24)
 MAZE = (SAMPLES / "maze" / "maze.csv", "--tileset", SAMPLES / "maze" / "maze.tsx")
 DUNGEON = SAMPLES / "dungeon"
 WHEEL_UP, WHEEL_DOWN = 4, 5
+KEY_CODE_OF_H = 43
 
 
 def has_error_panel(seen):
@@ -99,6 +100,22 @@ class MapTest(WindowTest):
             window.until(lambda seen: (seen != plain).any(), f"{key} to act")
             window.press(key)
             window.until(lambda seen: (seen == plain).all(), f"{key} to be undone")
+
+    def test_a_held_key_repeats_a_step_and_not_a_switch(self):
+        window = self.open("a.tmx")
+        window.hold(["Prior"], lambda seen: (seen[:8, :8] == self.art[210, 280, :3]).all(-1).sum()
+                    == 16, "the closest zoom")
+        window.press("h")
+        window.until(lambda seen: (seen[9:12, 9:100] < 64).all(), "the help")
+        xdotool("keydown", "Escape", "sleep", 1, "keyup", "Escape")
+        window.shows(self.part(280, 210, 4))
+
+    def test_letters_work_under_a_russian_layout(self):
+        self.addCleanup(run, "setxkbmap", "us", env=ENVIRONMENT)
+        run("setxkbmap", "ru", env=ENVIRONMENT)
+        window = self.open("a.tmx")
+        window.press(KEY_CODE_OF_H)
+        window.until(lambda seen: (seen[9:12, 9:100] < 64).all(), "the help")
 
     def test_hovering_marks_the_cell(self):
         window = self.open("a.tmx")

@@ -201,6 +201,14 @@ static void move_party(tbk_party *party, const tbk_dungeon *dungeon, SDL_Scancod
                               (key == SDL_SCANCODE_Q || key == SDL_SCANCODE_LEFT));
 }
 
+static bool moves_party(SDL_Keysym key)
+{
+    SDL_Scancode code = key.scancode;
+    return (code >= SDL_SCANCODE_RIGHT && code <= SDL_SCANCODE_UP) || code == SDL_SCANCODE_W ||
+           code == SDL_SCANCODE_A || code == SDL_SCANCODE_S || code == SDL_SCANCODE_D ||
+           code == SDL_SCANCODE_Q || code == SDL_SCANCODE_E;
+}
+
 static void press_dungeon_key(subject *base, viewer *app, SDL_Keysym key)
 {
     dungeon_subject *self = (dungeon_subject *)base;
@@ -232,6 +240,7 @@ const subject_type dungeon_type = {
     .draw = draw_dungeon,
     .status = describe_dungeon,
     .press = press_dungeon_key,
+    .repeats = moves_party,
     .annotate = draw_minimap,
     .advance = move_door,
 };

@@ -72,6 +72,31 @@ static void press(loop *self, SDL_Keysym key)
     }
 }
 
+// Under a layout without Latin letters, a key counts as the one in its place on a US keyboard.
+static SDL_Keysym as_latin(SDL_Keysym key)
+{
+    if (key.sym > 0x7F && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
+        key.sym = SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A);
+    }
+    return key;
+}
+
+// SDL sends a held key again and again, which suits steps and not switches.
+static bool takes_repeats(const subject *shown, SDL_Keysym key)
+{
+    return key.sym == SDLK_PAGEUP || key.sym == SDLK_PAGEDOWN || key.sym == SDLK_n ||
+           (shown->type->repeats && shown->type->repeats(key));
+}
+
+static void use_key(loop *self, const SDL_KeyboardEvent *event)
+{
+    SDL_Keysym key = as_latin(event->keysym);
+    self->tapped[key.scancode] |= !event->repeat;
+    if (!event->repeat || takes_repeats(self->app->subject, key)) {
+        press(self, key);
+    }
+}
+
 static void move_pointer(loop *self, const SDL_MouseMotionEvent *motion)
 {
     viewer *app = self->app;
@@ -126,8 +151,7 @@ static void handle(loop *self, const SDL_Event *event)
         self->running = false;
         break;
     case SDL_KEYDOWN:
-        self->tapped[event->key.keysym.scancode] |= !event->key.repeat;
-        press(self, event->key.keysym);
+        use_key(self, &event->key);
         break;
     case SDL_MOUSEMOTION:
         move_pointer(self, &event->motion);
@@ -141,6 +165,9 @@ static void handle(loop *self, const SDL_Event *event)
         break;
     case SDL_WINDOWEVENT:
         change_window(self, &event->window);
+        break;
+    case SDL_RENDER_DEVICE_RESET: // which loses all textures
+        viewer_reload(self->app);
         break;
     case SDL_DROPFILE:
         open_dropped(self->app, event->drop.file);

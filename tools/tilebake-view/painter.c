@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-enum { LARGEST_TEXTURE = 8192, LARGEST_UNCLIPPED = 64 };
+enum { LARGEST_TEXTURE = 8192, LARGEST_UNCLIPPED = 64 }; // texels
+enum { LARGEST_SOFTWARE_PART = 240 };                    // pixels
 
 bool fail_sdl(tbk_error *error, const char *action)
 {
@@ -217,6 +218,39 @@ static bool make_room(painter *self, picture *from)
     return from->pieces || tbki_fail_memory(first_failure(self));
 }
 
+// Given as triangles, a flipped rectangle loses a texel in SDL's software renderer, and a quarter
+// turn is lost altogether. Returns false if the corners make no upright rectangle.
+static bool copy_upright(painter *self, SDL_Texture *texture, SDL_Rect source,
+                         const tbk_point corners[4], tbk_rgba tint)
+{
+    SDL_FPoint at[4];
+    for (int i = 0; i < 4; i++) {
+        at[i] = (SDL_FPoint){to_pixels(self, corners[i].x), to_pixels(self, corners[i].y)};
+    }
+    bool turned =
+        at[0].x == at[1].x && at[1].y == at[2].y && at[2].x == at[3].x && at[3].y == at[0].y;
+    bool level =
+        at[0].y == at[1].y && at[1].x == at[2].x && at[2].y == at[3].y && at[3].x == at[0].x;
+    if (!turned && !level) {
+        return false;
+    }
+    float x = at[0].x, y = at[0].y, width = at[2].x - x, height = at[2].y - y;
+    SDL_FRect box = {fminf(x, x + width), fminf(y, y + height), fabsf(width), fabsf(height)};
+    SDL_FRect target = turned ? (SDL_FRect){box.x + box.w, box.y, box.h, box.w} : box;
+    int flips = ((turned ? height : width) < 0 ? SDL_FLIP_HORIZONTAL : 0) |
+                ((turned ? -width : height) < 0 ? SDL_FLIP_VERTICAL : 0);
+    flush(self);
+    if (box.w > 0 && box.h > 0 &&
+        (SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND) != 0 ||
+         SDL_SetTextureColorMod(texture, tint.r, tint.g, tint.b) != 0 ||
+         SDL_SetTextureAlphaMod(texture, tint.a) != 0 ||
+         SDL_RenderCopyExF(self->renderer, texture, &source, &target, turned ? 90 : 0,
+                           &(SDL_FPoint){0, 0}, (SDL_RendererFlip)flips) != 0)) {
+        fail_sdl(first_failure(self), "draw");
+    }
+    return true;
+}
+
 // `part` lies within one piece, and `place` takes the picture's pixels to the screen.
 static void paint_part(painter *self, picture *from, tbk_box part, const tbk_transform *place,
                        paint_style style)
@@ -235,6 +269,11 @@ static void paint_part(painter *self, picture *from, tbk_box part, const tbk_tra
     if (!*piece) {
         *piece = upload(self, from->image, area);
     }
+    SDL_Rect source = {(int)part.x - area.x, (int)part.y - area.y, (int)part.width,
+                       (int)part.height};
+    if (self->software && copy_upright(self, *piece, source, corners, style.tint)) {
+        return;
+    }
     // A sample that falls right between two texels would go either way, by rounding.
     double nudge = self->linear ? 0 : 1.0 / 256;
     tbki_box_corners(part, texels);
@@ -245,9 +284,20 @@ static void paint_part(painter *self, picture *from, tbk_box part, const tbk_tra
     add_quad(self, *piece, corners, texels, style);
 }
 
-static int32_t piece_end(const painter *self, int32_t start, int32_t end)
+// SDL's software renderer drops a triangle, or crashes, if its area times a texel's position passes
+// 31 bits. Returns the side, in texels, of the largest square that is safe to draw at once.
+static int32_t longest_part(const painter *self, tbk_transform place)
 {
-    return SDL_min((start / self->piece_side + 1) * self->piece_side, end);
+    double scale = sqrt(fabs(place.xx * place.yy - place.xy * place.yx)) * self->density;
+    bool is_level = place.xy == 0 && place.yx == 0; // and so not drawn as triangles
+    bool is_limited =
+        self->software && !is_level && scale * self->piece_side > LARGEST_SOFTWARE_PART;
+    return is_limited ? SDL_max(tbki_floor(LARGEST_SOFTWARE_PART / scale), 1) : self->piece_side;
+}
+
+static int32_t part_length(const painter *self, int32_t start, int32_t end, int32_t longest)
+{
+    return SDL_min(SDL_min(self->piece_side - start % self->piece_side, longest), end - start);
 }
 
 // The pixels of a picture that are worth drawing. SDL's software renderer scales all that it is
@@ -275,10 +325,12 @@ void paint_picture(painter *self, picture *from, tbk_rect source, tbk_transform 
     int32_t left = SDL_max(tbki_floor(area.x), 0), top = SDL_max(tbki_floor(area.y), 0);
     int32_t right = tbki_round(tbki_min(area.x + area.width, from->image->width));
     int32_t bottom = tbki_round(tbki_min(area.y + area.height, from->image->height));
-    for (int32_t y = top; y < bottom; y = piece_end(self, y, bottom)) {
-        for (int32_t x = left; x < right; x = piece_end(self, x, right)) {
-            tbk_box part = {x, y, piece_end(self, x, right) - x, piece_end(self, y, bottom) - y};
-            paint_part(self, from, part, &place, style);
+    int32_t longest = longest_part(self, place);
+    for (int32_t y = top, height; y < bottom; y += height) {
+        height = part_length(self, y, bottom, longest);
+        for (int32_t x = left, width; x < right; x += width) {
+            width = part_length(self, x, right, longest);
+            paint_part(self, from, (tbk_box){x, y, width, height}, &place, style);
         }
     }
 }

@@ -269,13 +269,17 @@ static void adjust_cut(const sheet_subject *self, viewer *app, SDL_Keysym key)
     bool both = key.sym == SDLK_t;
     int32_t wider = both || key.sym == SDLK_x, higher = both || key.sym == SDLK_y;
     int32_t inset = key.sym == SDLK_b, apart = key.sym == SDLK_p;
-    if (wider || higher || inset || apart) {
-        cut->tile_width = SDL_clamp(self->slots.tile_width + step * wider, 1, INT16_MAX);
-        cut->tile_height = SDL_clamp(self->slots.tile_height + step * higher, 1, INT16_MAX);
-        cut->margin = SDL_max(self->slots.margin + step * inset, 0);
-        cut->spacing = SDL_max(self->slots.spacing + step * apart, 0);
-        viewer_reload(app);
-    }
+    cut->tile_width = SDL_clamp(self->slots.tile_width + step * wider, 1, INT16_MAX);
+    cut->tile_height = SDL_clamp(self->slots.tile_height + step * higher, 1, INT16_MAX);
+    cut->margin = SDL_max(self->slots.margin + step * inset, 0);
+    cut->spacing = SDL_max(self->slots.spacing + step * apart, 0);
+    viewer_reload(app);
+}
+
+static bool adjusts_cut(SDL_Keysym key)
+{
+    return key.sym == SDLK_t || key.sym == SDLK_x || key.sym == SDLK_y || key.sym == SDLK_b ||
+           key.sym == SDLK_p;
 }
 
 static void press_sheet_key(subject *base, viewer *app, SDL_Keysym key)
@@ -286,7 +290,7 @@ static void press_sheet_key(subject *base, viewer *app, SDL_Keysym key)
     self->on.hide_shapes ^= key.sym == SDLK_c;
     app->settings.unpadded ^= key.sym == SDLK_u;
     self->on.chosen = step_around(self->on.chosen, self->count, key);
-    if (is_bare(self)) {
+    if (is_bare(self) && adjusts_cut(key)) {
         adjust_cut(self, app, key);
     }
 }
@@ -307,6 +311,7 @@ const subject_type sheet_type = {
     .draw = draw_sheet,
     .status = describe_sheet,
     .press = press_sheet_key,
+    .repeats = adjusts_cut,
     .annotate = annotate_sheet,
     .click = click_sheet,
 };

@@ -24,6 +24,7 @@ typedef struct subject_type {
     void (*status)(const subject *self, const viewer *app, tbki_buffer *text);
     void (*press)(subject *self, viewer *app, SDL_Keysym key); // a reload in it frees `self`
 
+    bool (*repeats)(SDL_Keysym key); // whether a key of its own acts again while it is held
     void (*annotate)(subject *self, viewer *app); // all that lies over the art
     void (*click)(subject *self, tbk_point pixel);
     // Time passes, with the arrows pointing along `heading`. Returns whether that was used up.
