@@ -191,6 +191,32 @@ class Build(GameTest):
         self.assertEqual(members(game), GAME)
         self.assertEqual(sorted(os.listdir("game/mod"))[3:], ["SAVES"])
 
+    def test_a_link_brings_no_other_file_into_the_output(self):
+        game = writable_copy(MADE_UP, self.dir / "game")
+        self.write("game/SAVES/ONE.SAV", "saved")
+        for secret in self.write("secret", "key"), self.write("game/.git/config", "key"):
+            for name in "NOTES.TXT", "MORE.PAK", "SAVES/TWO.SAV":
+                (game / name).symlink_to(secret)
+                self.assertIn(f"{name}: error: this links to", self.build(game, status=2).stderr)
+                if "/" not in name:
+                    tilebake("eob", "extract", game, "-o", "out", "--raw", status=2)
+                self.assertFalse(Path("out").exists())
+                (game / name).unlink()
+        Path("x/LEVEL1.INF").unlink()
+        Path("x/LEVEL1.INF").symlink_to("../secret")
+        self.assert_refused("x/LEVEL1.INF: error: this links to")
+
+    def test_links_to_archives_and_within_the_game_are_followed(self):
+        self.write("game/SAVES/ONE.SAV", "saved")
+        Path("game/LAST.SAV").symlink_to("SAVES/ONE.SAV")
+        for archive in MADE_UP.glob("*.PAK"):
+            Path("game", archive.name).symlink_to(archive)
+        Path("linked").symlink_to("game")
+        self.build("linked")
+        self.assertEqual(Path("out/LAST.SAV").read_text(), "saved")
+        self.assertEqual(Path("out/EOBDATA2.PAK").read_bytes(),
+                         (MADE_UP / "EOBDATA2.PAK").read_bytes())
+
     def test_members_of_one_name(self):
         game = self.loose_game({"A.PAK": pak([("N.TXT", b"a")]),
                                 "B.PAK": pak([("N.TXT", b"b"), ("N.TXT", b"b")])})

@@ -164,8 +164,9 @@ static bool add_subfolders(builder *job, tbk_error *error)
         name += *name == '/';
         if (strchr(name, '/') && !lies_in_subfolder(job, path, job->real_extracted) &&
             !lies_in_subfolder(job, path, job->real_output)) {
-            tbki_file file;
-            ok = tbki_file_read(&file, path, TBK_FILE_OTHER, &job->folder.options, error) &&
+            tbki_file file = {0};
+            ok = tbki_eob_check_link(job->real_base, path, &job->folder.options, error) &&
+                 tbki_file_read(&file, path, TBK_FILE_OTHER, &job->folder.options, error) &&
                  tbk_outputs_add_bytes(job->outputs, name, file.bytes, error);
             tbki_file_close(&file);
         }

@@ -288,10 +288,11 @@ static bool edit_stored(edit *job)
     tbki_file file = {0};
     bool ok = !path || tbki_file_read(&file, path, TBK_FILE_OTHER, job->options, job->error);
     if (ok && path && !same_bytes(file.bytes, job->member->bytes)) {
-        ok = job->encoded ? tbki_fail(job->error, TBK_ERROR_INVALID, tbki_in_file(path),
-                                      "both this file and its editable form have been changed; "
-                                      "remove one of them")
-                          : replace_bytes(job, file.bytes);
+        ok = (!job->encoded || tbki_fail(job->error, TBK_ERROR_INVALID, tbki_in_file(path),
+                                         "both this file and its editable form have been changed; "
+                                         "remove one of them")) &&
+             tbki_eob_check_link(job->folder->path, path, job->options, job->error) &&
+             replace_bytes(job, file.bytes);
     }
     tbki_file_close(&file);
     return ok;

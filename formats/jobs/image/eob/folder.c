@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <zlib.h>
 
 static const char *find_file(const tbki_eob_folder *folder, const char *stem, const char *ending)
@@ -23,6 +24,38 @@ const char *tbki_eob_folder_find(const tbki_eob_folder *folder, const tbk_eob_me
                                  const char *ending)
 {
     return find_file(folder, folder->records[member - folder->game->members]->stem, ending);
+}
+
+bool tbki_eob_check_link(const char *top, const char *path, const tbk_options *options,
+                         tbk_error *error)
+{
+    tbki_arena scratch = tbki_arena_start(options);
+    const char *real_top = tbki_real_path(&scratch, top);
+    const char *target = tbki_real_path(&scratch, path);
+    bool ok = (real_top && target) || tbki_fail_memory(error);
+    const char *inner = ok ? tbki_path_below(real_top, target) : NULL;
+    if (ok && (!inner || inner[0] == '.' || strstr(inner, "/."))) {
+        ok = tbki_fail(error, TBK_ERROR_INVALID, tbki_in_file(path),
+                       "this links to %s, which is %s; remove the link, or put a copy in its place",
+                       target, inner ? "hidden" : "outside the folder");
+    }
+    tbki_arena_free(&scratch);
+    return ok;
+}
+
+// An archive is game data wherever it lies, as on a mounted CD.
+static bool check_game_links(tbki_eob_folder *folder, tbk_error *error)
+{
+    const tbki_eob *eob = tbki_eob_of(folder->game);
+    bool ok = true;
+    for (size_t i = 0; ok && eob->is_folder && i < eob->file_count; i++) {
+        const tbki_eob_file *file = &eob->files[i];
+        const char *target = tbki_real_path(&folder->arena, file->path);
+        ok = (target || tbki_fail_memory(error)) &&
+             ((file->pak && tbki_path_has_extension(target, ".PAK")) ||
+              tbki_eob_check_link(eob->game.path, file->path, &folder->options, error));
+    }
+    return ok;
 }
 
 static bool protect_game(tbki_eob_folder *folder, tbk_error *error)
@@ -165,8 +198,9 @@ bool tbki_eob_folder_open(tbki_eob_folder *folder, const tbk_eob_game *game, con
                                 .options = tbki_options(options),
                                 .files = {.arena = &folder->arena},
                                 .manifest = {.arena = &folder->arena}};
-    return protect_game(folder, error) && list_files(folder, error) &&
-           read_manifest(folder, error) && (name_members(folder) || tbki_fail_memory(error));
+    return check_game_links(folder, error) && protect_game(folder, error) &&
+           list_files(folder, error) && read_manifest(folder, error) &&
+           (name_members(folder) || tbki_fail_memory(error));
 }
 
 void tbki_eob_folder_close(tbki_eob_folder *folder)

@@ -42,6 +42,11 @@ void tbki_eob_folder_close(tbki_eob_folder *folder);
 const char *tbki_eob_folder_find(const tbki_eob_folder *folder, const tbk_eob_member *member,
                                  const char *ending);
 
+// Fails if `path`, which was found in `top`, is a link to a file outside `top` or hidden in it.
+// Folders come from strangers, and such a link would put any file of the user's into the output.
+bool tbki_eob_check_link(const char *top, const char *path, const tbk_options *options,
+                         tbk_error *error);
+
 // Encodes the member again from the folder's files. `*edited` is null if they say nothing new.
 bool tbki_eob_read_edit(const tbki_eob_folder *folder, const tbk_eob_member *member,
                         tbk_bytes **edited, tbk_error *error);
