@@ -1,4 +1,4 @@
-#include <tilebake/depfile.h>
+#include "jobs/depfile.h"
 
 #include "base/file.h"
 #include "base/output.h"
@@ -92,6 +92,38 @@ static bool produce(void *user, const char *path, tbk_sink sink, tbk_error *erro
     return tbki_writer_flush(&out);
 }
 
+// Each line that `produce` writes goes on, continues another, or ends in a colon.
+static bool is_only_rules(tbk_bytes text)
+{
+    bool continues = false;
+    for (size_t at = 1; at < text.size; at++) {
+        if (text.data[at] == '\n') {
+            bool goes_on = text.data[at - 1] == '\\';
+            if (!goes_on && !continues && text.data[at - 1] != ':') {
+                return false;
+            }
+            continues = goes_on;
+        }
+    }
+    return text.size == 0 || text.data[text.size - 1] == '\n';
+}
+
+bool tbki_depfile_check_path(const char *path, const tbk_options *options, tbk_error *error)
+{
+    if (tbki_path_has_extension(path, ".d") || tbki_file_stat(path).type != TBKI_REGULAR) {
+        return true;
+    }
+    tbk_options peeking = tbki_peeking_options(options);
+    tbki_file old;
+    bool ok = tbki_file_read(&old, path, TBK_FILE_OTHER, &peeking, error) &&
+              (is_only_rules(old.bytes) ||
+               tbki_fail(error, TBK_ERROR_ARGUMENT, tbki_in_file(path),
+                         "this is no depfile, and would be replaced by one; --depfile names a file "
+                         "to write, such as maps.d"));
+    tbki_file_close(&old);
+    return ok;
+}
+
 bool tbk_depfile_save(const char *path, const char *const *targets, size_t target_count,
                       const tbk_options *options, tbk_error *error)
 {
@@ -103,6 +135,7 @@ bool tbk_depfile_save(const char *path, const char *const *targets, size_t targe
     job.inputs.arena = &job.arena;
     tbk_assets_each_file(options->assets, note_input, &job);
     bool ok = (!job.arena.failed || tbki_fail_memory(error)) &&
+              tbki_depfile_check_path(path, options, error) &&
               tbki_output_derived_file(path, produce, &job, options, error);
     tbki_arena_free(&job.arena);
     return ok;

@@ -23,9 +23,10 @@ typedef struct family {
     tbki_arena arena;
     tbk_options options;
     const char *folder, *real_folder;
-    tbki_table claims;      // a real path in lower case, to the path that took it
-    tbki_table replaceable; // names
-    tbki_buffer created;    // folders
+    tbki_table claims;          // a real path in lower case, to the path that took it
+    tbki_table replaceable;     // names
+    tbki_buffer created;        // folders
+    const char *sparing_advice; // null unless every file that is there is spared
 } family;
 
 struct tbk_outputs {
@@ -115,6 +116,18 @@ bool tbki_outputs_allow_in_place(tbk_outputs *outputs, const char *output, const
            tbk_outputs_allow_replacing(outputs, tbki_path_name(output), error);
 }
 
+void tbki_outputs_spare_existing(tbk_outputs *outputs, const char *advice)
+{
+    outputs->shared->sparing_advice = advice;
+}
+
+tbk_options tbki_peeking_options(const tbk_options *options)
+{
+    tbk_options given = tbki_options(options);
+    return (tbk_options){TBK_REFERENCES_SKIPPED, .limits = given.limits,
+                         .allocator = given.allocator};
+}
+
 const char *tbk_outputs_folder(const tbk_outputs *outputs)
 {
     return outputs->shared->folder;
@@ -135,12 +148,17 @@ static bool check_target(const family *shared, const pending *file, tbk_error *e
         return tbki_fail(error, TBK_ERROR_IO, place, "cannot write a file in place of this %s",
                          info.type == TBKI_FOLDER ? "folder" : "device or pipe");
     }
-    if (file->staged.temporary && info.type == TBKI_REGULAR && !file->may_replace_input &&
-        tbki_assets_hold(shared->options.assets, info.id)) {
+    if (!file->staged.temporary || info.type != TBKI_REGULAR || file->may_replace_input) {
+        return true;
+    }
+    if (tbki_assets_hold(shared->options.assets, info.id)) {
         return tbki_fail(error, TBK_ERROR_ARGUMENT, place,
                          "this file is an input and would be overwritten; choose another output");
     }
-    return true;
+    return !shared->sparing_advice ||
+           tbki_fail(error, TBK_ERROR_ARGUMENT, place,
+                     "this file may be your own work and would be overwritten; %s",
+                     shared->sparing_advice);
 }
 
 // Takes the name, and makes its folder. Runs under the lock.

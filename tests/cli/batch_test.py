@@ -203,7 +203,7 @@ class BatchTest(GameTest):
             (["a", "b", "c"], "too many"),
             (["maps/a.tmx", "b.tmj", "--depfile-target", "x"], "--depfile"),
             (["maps/a.tmx", "b;.tmj", "--depfile", "x.d"], "cannot hold the name"),
-            (["maps/a.tmx", "b.tmj", "--depfile", "art/t.tsx"], "is an input"),
+            (["maps/a.tmx", "b.tmj", "--depfile", "art/t.tsx"], "is no depfile"),
         ]:
             self.assertIn(message, tilebake("convert", *arguments, status=2).stderr)
         self.assertFalse(Path("out").exists())

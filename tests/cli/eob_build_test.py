@@ -177,6 +177,17 @@ class Build(GameTest):
         tilebake("eob", "extract", MADE_UP, "-o", "x", "--overwrite")
         self.assertEqual(self.changes(), {})
 
+    def test_edits_are_spared_without_a_manifest_and_by_raw(self):
+        paint("x/DOOR.CPS.png", (7, 2), 200)
+        self.write("x/LEVEL1.INF", "mine")
+        os.remove("x/tilebake-eob.json")
+        for more in [], ["--raw"]:
+            said = tilebake("eob", "extract", MADE_UP, "-o", "x", *more, status=2).stderr
+            self.assertIn("LEVEL1.INF", said)
+        self.assertEqual(sorted(self.changes()), ["DOOR.CPS", "LEVEL1.INF"])
+        tilebake("eob", "extract", MADE_UP, "-o", "x", "--raw", "--overwrite")
+        self.assertEqual(sorted(self.changes()), ["DOOR.CPS"])
+
     def test_the_original_is_never_written_to(self):
         game = writable_copy(MADE_UP, self.dir / "game")
         self.write("game/SAVES/ONE.SAV", "saved")

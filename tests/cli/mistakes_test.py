@@ -52,6 +52,57 @@ class Mistakes(ScratchTest):
             tilebake("convert", f"m_{layer}.csv", "new.tmx")
             self.assertIn(f'"m_{layer}"', Path("new.tmx").read_text())
 
+    def test_a_depfile_replaces_only_a_depfile(self):
+        self.write("level.tmx", Path("game/meadow.tmx").read_bytes())
+        self.write("Makefile", "all:\n\tcc game.c\n")
+        self.write("one-line.json", '{"a": 1}')
+        for name in "level.tmx", "Makefile", "one-line.json", "game/meadow.png":
+            for rest in "game/meadow.tmx a.json", "game -o out --to json":
+                self.assert_refused(f"convert --depfile {name} {rest}", "this is no depfile")
+        self.write("deps", "")
+        for name in "a.json", "b.json":
+            tilebake("convert", "game/meadow.tmx", name, "--depfile", "deps")
+            self.assertTrue(Path("deps").read_text().startswith(name + ":"))
+        tilebake("convert", "game/meadow.tmx", "c.json", "--depfile", "c.json", status=2)
+        self.assertIn('"layers"', Path("c.json").read_text())
+
+    def test_arrays_do_not_replace_somebodys_header(self):
+        self.write("src/meadow.h", "void mow(void);\n")
+        for rest in "src/meadow.h", "-o src --to h":
+            self.assert_refused(f"convert game/meadow.tmx {rest}", "tilebake did not write")
+        tilebake("convert", "game/meadow.tmx", "src/level.h")
+        self.write("grid.csv", "0,1\n")
+        tilebake("convert", "grid.csv", "src/level.h")
+
+    def test_a_collection_does_not_replace_the_sheets_tileset(self):
+        split = "split game/meadow.png -o game --tile 64 --tileset"
+        self.assert_refused(f"{split} meadow.tsx", "--tileset names a file to write")
+        for border in "01":
+            tilebake(*split.split(), "loose.tsx", "--extrude", border)
+
+    def test_tilify_replaces_neither_a_level_nor_art(self):
+        tilify = "tilify game/meadow.png --tile"
+        self.assert_refused(f"{tilify} 16 game/meadow.tmx", "holds more than the one layer")
+        self.write("cave-tiles.png", "art")
+        self.assert_refused(f"{tilify} 16 cave.tmx", "cave-tiles.png: error: this file may be")
+        for size in "16", "32":
+            tilebake(*tilify.split(), size, "new.tmx")
+
+    def test_a_picture_made_for_phaser_does_not_replace_art(self):
+        tileset = Path("game/meadow.tsx")
+        tileset.write_text(tileset.read_text().replace("<image ", '<image trans="ff00ff" '))
+        self.write("game/web-meadow.png", "art")
+        self.assert_refused("convert game/meadow.tmx game/web.json --for phaser", "your own work")
+
+    def test_pack_replaces_no_originals(self):
+        tilebake("pack", "game", "-o", "out")
+        self.assert_refused("pack out -o game", "game/meadow.tmx: error: this file may be")
+        tilebake("split", "game/meadow.png", "-o", "tiles", "--tile", "64")
+        self.assert_refused("pack tiles -o game --name meadow", "game/meadow.png: error: this")
+        for border in "12":
+            tilebake("pack", "game", "-o", "out", "--extrude", border, "--name", border)
+            tilebake("pack", "tiles", "-o", "sprites", "--extrude", border)
+
     def test_a_csv_is_drawn_with_its_tileset_and_named_elsewhere(self):
         self.write("grid.csv", "0,1\n")
         tilebake("render", "grid.csv", "a.png", "--tileset", "game/meadow.tsx")

@@ -2,6 +2,7 @@
 
 #include "base/assets.h"
 #include "base/options.h"
+#include "base/output.h"
 #include "base/path.h"
 
 #include <stdio.h>
@@ -52,6 +53,22 @@ bool tbki_job_finish(tbki_job *job, bool ok)
 const char *tbki_job_path(tbki_job *job, const char *name)
 {
     return tbki_path_join(&job->arena, tbk_outputs_folder(job->outputs), name);
+}
+
+bool tbki_job_list_folder(tbki_job *job, tbki_names *names)
+{
+    const char *folder = tbk_outputs_folder(job->outputs);
+    *names = (tbki_names){0};
+    return tbki_file_stat(folder).type != TBKI_FOLDER ||
+           tbki_folder_list(&job->arena, folder, names, job->error);
+}
+
+void tbki_job_spare_unless_rerun(tbki_job *job, const char *name)
+{
+    const char *path = tbki_job_path(job, name);
+    if (!path || tbki_file_stat(path).type == TBKI_MISSING) {
+        tbki_outputs_spare_existing(job->outputs, TBKI_CHOOSE_OR_DELETE);
+    }
 }
 
 bool tbki_job_add_image(tbki_job *job, const char *name, const tbk_image *image)

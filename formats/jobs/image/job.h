@@ -31,6 +31,13 @@ bool tbki_job_finish(tbki_job *job, bool ok);
 // Where the output `name` will lie. Null if memory ran out or `name` is null.
 const char *tbki_job_path(tbki_job *job, const char *name);
 
+// The names in the output folder, which has none if it does not exist yet.
+bool tbki_job_list_folder(tbki_job *job, tbki_names *names);
+
+// Lets the job replace no file, unless the output `name` shows that it has run here before. A null
+// name is a sign that memory ran out, which fails the job when it finishes.
+void tbki_job_spare_unless_rerun(tbki_job *job, const char *name);
+
 // Each takes a null name as a sign that memory ran out.
 bool tbki_job_add_image(tbki_job *job, const char *name, const tbk_image *image);
 bool tbki_job_add_document(tbki_job *job, const char *name, const tbk_document *document);

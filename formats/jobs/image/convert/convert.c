@@ -3,10 +3,11 @@
 
 #include "base/output.h"
 #include "base/path.h"
+#include "jobs/depfile.h"
+#include "jobs/image/spare.h"
 
 #include <tilebake/arrays.h>
 #include <tilebake/csv.h>
-#include <tilebake/depfile.h>
 #include <tilebake/edit.h>
 #include <tilebake/phaser.h>
 
@@ -18,7 +19,8 @@ bool tbki_conversion_start(tbki_conversion *work, tbki_open_outputs_fn *open, co
     if (convert) {
         work->asked = *convert;
     }
-    return tbki_job_start(&work->job, open, output, options, error);
+    return tbki_job_start(&work->job, open, output, options, error) &&
+           (!work->asked.depfile || tbki_depfile_check_path(work->asked.depfile, options, error));
 }
 
 bool tbki_conversion_check(const tbki_conversion *work, const char *name)
@@ -64,17 +66,25 @@ bool tbki_conversion_unpack(tbki_conversion *work, tbk_document *document, const
 bool tbki_conversion_add(const tbki_conversion *work, tbk_outputs *outputs, const char *name,
                          const tbk_document *document, tbk_error *error)
 {
+    const tbk_options *options = &work->job.options;
     bool is_csv = tbk_path_is_csv(name);
     if (!is_csv && !tbki_path_has_extension(name, ".h")) {
         tbk_save_options save = {.minify = work->asked.minify, .omit_hints = work->asked.engine};
-        return tbk_outputs_add_document(outputs, name, document, &save, &work->job.options, error);
+        return tbk_outputs_add_document(outputs, name, document, &save, options, error);
     }
     if (!document->map) {
         return tbki_fail(error, TBK_ERROR_UNSUPPORTED, tbki_in_file(document->path),
                          "only a map can become %s", is_csv ? "CSV" : "C arrays");
     }
-    return (is_csv ? tbk_outputs_add_csv : tbk_outputs_add_arrays)(outputs, name, document->map,
-                                                                   &work->job.options, error);
+    if (is_csv) {
+        return tbk_outputs_add_csv(outputs, name, document->map, options, error);
+    }
+    tbki_arena scratch = tbki_arena_start(options);
+    const char *path = tbki_path_join(&scratch, tbk_outputs_folder(outputs), name);
+    bool ok = (path || tbki_fail_memory(error)) && tbki_spare_own_header(path, options, error) &&
+              tbk_outputs_add_arrays(outputs, name, document->map, options, error);
+    tbki_arena_free(&scratch);
+    return ok;
 }
 
 bool tbki_conversion_write_depfile(const tbki_conversion *work, const char *const *outputs,
@@ -86,31 +96,24 @@ bool tbki_conversion_write_depfile(const tbki_conversion *work, const char *cons
                             &work->job.options, work->job.error);
 }
 
-// A CSV becomes one layer, so a richer map in its way is a sign that --like was forgotten.
-static bool spares_richer_map(const tbki_conversion *work, const char *input, const char *output)
+static bool spare_own_work(tbki_conversion *work, const char *input, const char *output)
 {
-    if (!tbk_path_is_csv(input) || work->asked.csv.like ||
-        tbk_path_syntax(output) == TBK_SYNTAX_NONE) {
+    tbki_job *job = &work->job;
+    if (tbk_path_syntax(output) == TBK_SYNTAX_NONE) {
         return true;
     }
-    const tbk_options *options = &work->job.options;
-    tbk_options quiet = {.limits = options->limits,
-                         .allocator = options->allocator,
-                         .references = TBK_REFERENCES_OPTIONAL};
-    tbk_error cause = {0};
-    tbk_map *old = tbk_map_load(output, &quiet, &cause);
-    bool is_richer =
-        old && (old->properties.count > 0 || old->layers.count > 1 ||
-                (old->layers.count == 1 && old->layers.items[0]->kind != TBK_LAYER_TILES));
-    tbk_map_free(old);
-    if (cause.kind == TBK_ERROR_MEMORY) {
-        return tbki_fail_memory(work->job.error);
+    const char *input_folder = tbki_path_folder(&job->arena, input);
+    const char *advice = tbki_arena_format(
+        &job->arena, "put the cells back with --like %s, or delete it first", output);
+    if (!input_folder || !advice) {
+        return tbki_fail_memory(job->error);
     }
-    return !is_richer ||
-           tbki_fail(work->job.error, TBK_ERROR_ARGUMENT, tbki_in_file(output),
-                     "this map holds more than a CSV can; put the cells back with --like %s, or "
-                     "delete it first",
-                     output);
+    // Pictures are named after the output. Beside the input, such a name may be that of some art.
+    if (tbki_is_same_file(input_folder, tbk_outputs_folder(job->outputs))) {
+        tbki_job_spare_unless_rerun(job, tbki_path_name(output));
+    }
+    return !tbk_path_is_csv(input) || work->asked.csv.like ||
+           tbki_spare_richer_map(output, advice, &job->options, job->error);
 }
 
 bool tbk_convert(const char *input, const char *output, const tbk_convert_options *convert,
@@ -119,7 +122,7 @@ bool tbk_convert(const char *input, const char *output, const tbk_convert_option
     const char *name = tbki_path_name(output);
     tbki_conversion work;
     bool ok = tbki_conversion_start(&work, tbk_outputs_for_file, output, convert, options, error) &&
-              tbki_conversion_check(&work, name) && spares_richer_map(&work, input, output) &&
+              tbki_conversion_check(&work, name) && spare_own_work(&work, input, output) &&
               tbki_outputs_allow_in_place(work.job.outputs, output, input, error) &&
               (!work.asked.csv.like ||
                tbki_outputs_allow_in_place(work.job.outputs, output, work.asked.csv.like, error));

@@ -1,6 +1,7 @@
 // Writes a game's members in forms that editors open. Each member's files appear together.
 #include "base/names.h"
 #include "base/options.h"
+#include "base/output.h"
 #include "base/path.h"
 #include "base/thread.h"
 #include "jobs/image/eob/cutouts.h"
@@ -208,7 +209,7 @@ static void note_warning(void *user, const tbk_error *warning)
 // Extracting into the same folder again must not undo a user's work.
 static bool spares_edits(extraction *out)
 {
-    if (out->job->wanted.overwrite || out->job->wanted.raw || !out->job->as_found.manifest.count) {
+    if (out->job->wanted.overwrite || out->job->wanted.raw) {
         return true;
     }
     // Changes that would not be built, such as to a plan's monsters, show only as warnings.
@@ -341,6 +342,9 @@ bool tbk_eob_extract(const tbk_eob_game *game, const char *folder,
         lies_outside_game(game, folder, error) &&
         (prepare(&job, workers) || tbki_fail_memory(error))) {
         job.outputs = tbk_outputs_in_folder(folder, &job.folder.options, error);
+    }
+    if (job.outputs && job.wanted.raw && !job.wanted.overwrite) {
+        tbki_outputs_spare_existing(job.outputs, "--overwrite replaces it");
     }
     bool ok = job.outputs &&
               tbki_parallel_in_order(&job.folder.options, game->member_count, extract_member,

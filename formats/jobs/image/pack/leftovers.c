@@ -1,8 +1,36 @@
-// Maps of an earlier run into the same folder, whose atlases this run replaces.
+// What an earlier run has left in the output folder.
 #include "base/file.h"
-#include "base/options.h"
+#include "base/output.h"
 #include "jobs/image/pack/packer.h"
 #include "json/parse.h"
+
+#include <string.h>
+
+// Every run leaves an id table or a descriptor.
+static bool is_trace(const tbki_packer *packer, const char *name)
+{
+    const char *dash = strrchr(name, '-');
+    const char *stem = packer->packing.settings.name;
+    const char *ending = strncmp(name, stem, strlen(stem)) == 0 ? name + strlen(stem) : "";
+    return (dash && strcmp(dash, "-ids.json") == 0) ||
+           (!packer->maps && (strcmp(ending, ".json") == 0 || strcmp(ending, ".atlas") == 0));
+}
+
+bool tbki_packer_spare_unless_rerun(tbki_packer *packer)
+{
+    tbki_job *job = &packer->job;
+    tbki_names names;
+    if (!tbki_job_list_folder(job, &names)) {
+        return false;
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        if (is_trace(packer, names.items[i])) {
+            return true;
+        }
+    }
+    tbki_outputs_spare_existing(job->outputs, TBKI_CHOOSE_OR_DELETE);
+    return true;
+}
 
 static void warn_of_each(tbki_packer *packer, const cJSON *earlier_maps)
 {
@@ -26,8 +54,7 @@ bool tbki_packer_warn_of_leftovers(tbki_packer *packer, const char *table_name)
 {
     tbki_job *job = &packer->job;
     const char *path = tbki_job_path(job, table_name);
-    // Without the assets, for which the earlier table would be an input.
-    tbk_options disk = {.limits = job->options.limits, .allocator = job->options.allocator};
+    tbk_options disk = tbki_peeking_options(&job->options);
     tbki_file file = {0};
     tbki_json json = {0};
     tbk_error cause = {0};

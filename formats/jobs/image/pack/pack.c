@@ -274,6 +274,7 @@ bool tbk_pack_files(const char *const *inputs, size_t input_count, const char *f
     bool ok = suit_engine(&packer.packing.settings, error) &&
               tbki_packing_start(&packer.packing, error) &&
               tbki_packer_find_inputs(&packer, inputs, input_count) && choose_name(&packer) &&
+              tbki_packer_spare_unless_rerun(&packer) &&
               (packer.maps ? pack_maps(&packer, &totals) : pack_pictures(&packer, &totals));
     tbki_packing_free(&packer.packing);
     for (size_t i = 0; packer.maps && i < packer.count; i++) {

@@ -25,6 +25,9 @@ bool tbki_packer_find_inputs(tbki_packer *packer, const char *const *inputs, siz
 
 // ---- leftovers.c
 
+// Lets the job replace no file in a folder that nothing has been packed into: those are originals.
+bool tbki_packer_spare_unless_rerun(tbki_packer *packer);
+
 // Warns of the maps that an earlier id table of this name lists, and that this run leaves behind.
 bool tbki_packer_warn_of_leftovers(tbki_packer *packer, const char *table_name);
 

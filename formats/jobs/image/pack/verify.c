@@ -141,9 +141,7 @@ bool tbki_packer_serve_outputs(tbki_packer *packer, tbki_waiting_files *waiting)
 {
     tbki_job *job = &packer->job;
     *waiting =
-        (tbki_waiting_files){{&job->arena},
-                             {.limits = job->options.limits, .allocator = job->options.allocator},
-                             job->options};
+        (tbki_waiting_files){{&job->arena}, tbki_peeking_options(&job->options), job->options};
     tbki_outputs_each_waiting(job->outputs, note_output, &waiting->places);
     waiting->options.listener.progress = NULL;
     waiting->options.references = TBK_REFERENCES_REQUIRED;

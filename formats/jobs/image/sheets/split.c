@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/thread.h"
 #include "jobs/image/job.h"
+#include "jobs/image/spare.h"
 #include "map/schema.h"
 
 #include <tilebake/edit.h>
@@ -159,12 +160,21 @@ static bool split_document(splitter *split, const char *input)
     return ok;
 }
 
+static bool check_tileset_name(splitter *split)
+{
+    tbki_job *job = &split->job;
+    const char *path = tbki_job_path(job, split->settings->tileset);
+    return path ? tbki_spare_sheet_tileset(path, &job->options, job->error)
+                : tbki_fail_memory(job->error);
+}
+
 bool tbk_split_file(const char *input, const char *folder, const tbk_split_options *split,
                     size_t *written, const tbk_options *options, tbk_error *error)
 {
     const tbk_split_options defaults = {0};
     splitter state = {.settings = split ? split : &defaults, .spoken_of.arena = &state.job.arena};
     bool ok = tbki_job_start(&state.job, tbk_outputs_in_folder, folder, options, error) &&
+              (!state.settings->tileset || check_tileset_name(&state)) &&
               (tbk_path_syntax(input) == TBK_SYNTAX_NONE ? split_picture(&state, input)
                                                          : split_document(&state, input));
     if (written) {

@@ -1,7 +1,9 @@
 #include <tilebake/sheets.h>
 
+#include "base/output.h"
 #include "base/path.h"
 #include "jobs/image/job.h"
+#include "jobs/image/spare.h"
 
 static bool write_map(tbki_job *job, const tbk_image *picture, const char *output,
                       const tbk_tilify_options *tilify, size_t *tile_count)
@@ -11,6 +13,10 @@ static bool write_map(tbki_job *job, const tbk_image *picture, const char *outpu
     if (!sheet_name) {
         return tbki_fail_memory(job->error);
     }
+    if (!tbki_spare_richer_map(output, TBKI_CHOOSE_OR_DELETE, &job->options, job->error)) {
+        return false;
+    }
+    tbki_job_spare_unless_rerun(job, tbki_path_name(output));
     tbk_tilified result;
     bool ok = tbk_tilify(picture, tilify, output, sheet_name, &result, &job->options, job->error) &&
               tbki_job_add_document(job, tbki_path_name(output), result.map->document) &&
