@@ -103,6 +103,26 @@ class Mistakes(ScratchTest):
             tilebake("pack", "game", "-o", "out", "--extrude", border, "--name", border)
             tilebake("pack", "tiles", "-o", "sprites", "--extrude", border)
 
+    def test_every_command_passes_over_other_programs_files_and_no_damaged_map(self):
+        commands = ["check game", "repair game", "pack game -o a", "convert game -o b --to tsj"]
+        self.write("game/tsconfig.json", '{\n// a comment\n"strict": true}')
+        self.write("game/App.tsx", "export const App = () => <div/>;")
+        self.write("game/ogmo.xml", "<level><tileset/></level>")
+        self.write("game/hero.json", '{"frames": [], "meta": {"layers": []}}')
+        for command in commands:
+            self.assertEqual(tilebake(*command.split()).stderr, "")
+        self.write("game/cut.json", '{"height": 2, "layers": [{"data": [1,')
+        for command in commands:
+            done = tilebake(*command.split(), status=1 if "check" in command else 2)
+            self.assertRegex(done.stdout + done.stderr, "cut.json:1:.*error")
+
+    def test_pack_takes_a_link_for_a_picture_of_its_own(self):
+        Path("art").mkdir()
+        for name in "walk-1.png", "walk-3.png":
+            Path("art", name).symlink_to("../game/meadow.png")
+        tilebake("pack", "art", "-o", "out")
+        self.assertIn('"walk-3.png"', Path("out/atlas.json").read_text())
+
     def test_a_csv_is_drawn_with_its_tileset_and_named_elsewhere(self):
         self.write("grid.csv", "0,1\n")
         tilebake("render", "grid.csv", "a.png", "--tileset", "game/meadow.tsx")

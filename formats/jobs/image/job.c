@@ -94,25 +94,6 @@ tbk_options tbki_job_task_options(const tbki_job *job, size_t tasks)
     return options;
 }
 
-bool tbki_walk_inputs(tbki_arena *arena, const char *folder, const char *real_output,
-                      tbki_names *paths, tbk_error *error)
-{
-    if (!tbki_folder_walk(arena, folder, paths, error)) {
-        return false;
-    }
-    const char *real = tbki_real_path(arena, folder);
-    const char *inner = real ? tbki_path_below(real, real_output) : NULL;
-    const char *results = inner && inner[0] ? tbki_path_join(arena, folder, inner) : NULL;
-    size_t kept = 0;
-    for (size_t i = 0; i < paths->count; i++) {
-        if (!results || !tbki_path_below(results, paths->items[i])) {
-            paths->items[kept++] = paths->items[i];
-        }
-    }
-    paths->count = kept;
-    return !arena->failed || tbki_fail_memory(error);
-}
-
 bool tbki_job_blame(const tbki_job *job, const char *path)
 {
     if (job->error && !job->error->file[0]) {

@@ -54,10 +54,6 @@ tbk_document *tbki_job_load_document(tbki_job *job, const char *path, const tbk_
 void tbki_job_warn_of_leftovers(const tbki_job *job, const char *path, const tbk_image *image,
                                 const tbk_sheet *sheet);
 
-// As tbki_folder_walk, without what an earlier run wrote to an output folder that lies below it.
-bool tbki_walk_inputs(tbki_arena *arena, const char *folder, const char *real_output,
-                      tbki_names *paths, tbk_error *error);
-
 // Says of an error that names no file that it is about `path`, and returns false.
 bool tbki_job_blame(const tbki_job *job, const char *path);
 

@@ -14,7 +14,7 @@ typedef struct check_job {
     tbki_arena arena;
     tbk_options options;
     bool for_phaser;
-    tbki_table files;
+    tbki_finder found;
     tbki_buffer problems;
 
     // The files of one round. Those that they refer to make up the next.
@@ -24,7 +24,7 @@ typedef struct check_job {
 
 typedef struct file_check {
     tbki_checker checker;
-    const tbki_found_file *file;
+    tbki_found_file file; // a copy, since collecting other files may change the finder's
     tbki_arena arena;
     tbki_buffer referred; // paths
     bool is_foreign;
@@ -34,7 +34,7 @@ static void add_reader_problem(file_check *one, const tbk_error *found, bool is_
                                const char *code)
 {
     tbk_problem problem = {
-        is_error,    code,          one->file->path,
+        is_error,    code,          one->file.path,
         found->line, found->column, .message = tbki_words(&one->arena, "%s", found->message)};
     tbki_buffer_append(&one->checker.problems, &problem, sizeof problem);
 }
@@ -70,12 +70,15 @@ static bool check_file(void *user, size_t index, size_t worker, tbk_error *error
                        follow_path, &one->arena, tbki_buffer_start(&quiet)};
 
     tbk_error cause = {0};
-    tbk_document *document = tbk_document_load(one->file->path, &reading, &cause);
-    if (document && tbki_load_references(document, &quiet, &cause)) {
+    tbk_document *document;
+    if (!tbki_found_load(&job->found, &one->file, &document, &reading, &cause) ||
+        (document && !tbki_load_references(document, &quiet, &cause))) {
+        add_reader_problem(one, &cause, TBKI_ERROR, "unreadable-file");
+    } else if (document) {
         one->checker.document = document;
         tbki_check(&one->checker);
-    } else if (!(one->is_foreign = tbki_is_foreign(one->file, &quiet, &cause))) {
-        add_reader_problem(one, &cause, TBKI_ERROR, "unreadable-file");
+    } else {
+        one->is_foreign = true;
     }
     tbk_document_free(document);
     if (cause.kind == TBK_ERROR_MEMORY || one->arena.failed || one->checker.problems.failed ||
@@ -116,7 +119,7 @@ static bool collect(void *user, size_t index, size_t worker, tbk_error *error)
     }
     for (size_t i = 0; i < count; i++) {
         tbk_problem problem = problems[i];
-        problem.file = one->file->path;
+        problem.file = one->file.path;
         problem.layer = tbki_arena_text(&job->arena, problem.layer);
         problem.message = tbki_arena_text(&job->arena, problem.message);
         *(problem.is_error ? &job->report.errors : &job->report.warnings) += 1;
@@ -124,26 +127,26 @@ static bool collect(void *user, size_t index, size_t worker, tbk_error *error)
     }
     const char *const *referred = (const char *const *)one->referred.data;
     for (size_t i = 0; i < one->referred.size / sizeof *referred; i++) {
-        tbki_add_found_file(&job->files, referred[i], true);
+        tbki_finder_add(&job->found, referred[i]);
     }
     job->report.files += !one->is_foreign;
     release(one);
-    tbki_progress(&job->options, ++job->done, job->files.count);
+    tbki_progress(&job->options, ++job->done, job->found.files.count);
     return !(job->arena.failed || job->problems.failed) || tbki_fail_memory(error);
 }
 
 static bool check_all(check_job *job, tbk_error *error)
 {
     bool ok = true;
-    for (const tbki_entry *last = NULL; ok && last != job->files.last;) {
-        size_t count = job->round_size = job->files.count - job->done;
+    for (const tbki_entry *last = NULL; ok && last != job->found.files.last;) {
+        size_t count = job->round_size = job->found.files.count - job->done;
         job->round = tbki_arena_alloc(&job->arena, count, sizeof *job->round);
         if (!job->round) {
             return tbki_fail_memory(error);
         }
         for (size_t i = 0; i < count; i++) {
-            last = last ? last->next : job->files.first;
-            job->round[i] = (file_check){.file = last->pointer,
+            last = last ? last->next : job->found.files.first;
+            job->round[i] = (file_check){.file = *(tbki_found_file *)last->pointer,
                                          .arena = tbki_arena_start(&job->options),
                                          .referred = tbki_buffer_start(&job->options)};
         }
@@ -169,11 +172,10 @@ tbk_report *tbk_check(const char *const *paths, size_t count, const tbk_check_op
     *job = (check_job){.arena = arena,
                        .options = tbki_options(options),
                        .for_phaser = check && check->for_phaser,
-                       .files.arena = &job->arena,
                        .problems = tbki_buffer_start(options)};
     // Its own, so that a second check sees the files as they are by then.
     tbk_assets *assets = job->options.assets = tbk_assets_create(options, error);
-    bool ok = assets && tbki_find_files(&job->files, paths, count, options, error) &&
+    bool ok = assets && tbki_survey_files(&job->found, &job->arena, paths, count, options, error) &&
               check_all(job, error) &&
               (job->report.files > 0 ||
                tbki_fail(error, TBK_ERROR_NOT_FOUND, tbki_in_file(count ? paths[0] : NULL),

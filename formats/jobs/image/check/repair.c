@@ -15,7 +15,7 @@ typedef struct repair_job {
     tbk_options options;
     tbk_error *error;
     tbki_arena arena;
-    tbki_table files;      // first those that may change, and then those that they refer to
+    tbki_finder found;     // first those that may change, and then those that they refer to
     tbki_table references; // the paths that have been looked at for that
     tbki_id_moves table;
     bool found_tileset;
@@ -176,7 +176,7 @@ static bool note_reference(void *user, const char **path, tbk_file_kind kind, tb
         counts ? tbki_path_resolve(&job->arena, file->document->path, *path) : NULL;
     tbki_entry *seen = tbki_table_put_text(&job->references, target);
     return !seen || seen->number++ || !tbki_file_exists(target, &job->options) ||
-           tbki_add_found_file(&job->files, target, true);
+           tbki_finder_add(&job->found, target);
 }
 
 static bool keep(repair_job *job, const file_repair *file)
@@ -210,10 +210,10 @@ static bool repair_file(repair_job *job, const tbki_found_file *found, bool is_o
 {
     tbk_options reading = job->options;
     reading.references = TBK_REFERENCES_SKIPPED;
-    tbk_error cause;
-    file_repair file = {job, tbk_document_load(found->path, &reading, &cause), ""};
+    file_repair file = {job, .summary = ""};
+    bool is_read = tbki_found_load(&job->found, found, &file.document, &reading, job->error);
     if (!file.document) {
-        return tbki_is_foreign(found, &reading, &cause) || tbki_fail_with(job->error, &cause);
+        return is_read;
     }
     tbk_each_path(tbki_document_root(file.document), note_reference, &file);
     bool ok = tbki_load_tilesets(file.document, &job->options, job->error) &&
@@ -238,13 +238,13 @@ static bool check_request(const repair_job *job)
 static bool repair_all(repair_job *job)
 {
     size_t done = 0;
-    size_t own_files = job->files.count;
-    for (const tbki_entry *entry = job->files.first; entry; entry = entry->next, done++) {
+    size_t own_files = job->found.files.count;
+    for (const tbki_entry *entry = job->found.files.first; entry; entry = entry->next, done++) {
         if (!tbki_keep_going(&job->options, job->error) ||
             !repair_file(job, entry->pointer, done < own_files)) {
             return false;
         }
-        tbki_progress(&job->options, done + 1, job->files.count);
+        tbki_progress(&job->options, done + 1, job->found.files.count);
     }
     const char *wanted = job->asked.tileset ? job->asked.tileset : job->asked.table;
     if (wanted && !job->found_tileset) {
@@ -260,7 +260,7 @@ bool tbk_repair(const char *const *paths, size_t count, const tbk_repair_options
 {
     repair_job job = {repair ? *repair : (tbk_repair_options){0}, tbki_options(options), error,
                       tbki_arena_start(options)};
-    job.files = job.references = job.changes = (tbki_table){.arena = &job.arena};
+    job.references = job.changes = (tbki_table){.arena = &job.arena};
     job.options.references = TBK_REFERENCES_OPTIONAL;
     // Its own, since the files change.
     job.options.assets = tbk_assets_create(options, error);
@@ -268,7 +268,8 @@ bool tbk_repair(const char *const *paths, size_t count, const tbk_repair_options
         job.options.assets &&
         (!job.asked.table ||
          tbki_id_moves_read(&job.table, &job.arena, job.asked.table, &job.options, error)) &&
-        check_request(&job) && tbki_find_files(&job.files, paths, count, options, error) &&
+        check_request(&job) &&
+        tbki_survey_files(&job.found, &job.arena, paths, count, options, error) &&
         (!job.asked.write || (job.outputs = tbk_outputs_in_folder("/", &job.options, error))) &&
         repair_all(&job);
     for (const tbki_entry *entry = job.changes.first; ok && entry && job.asked.report;

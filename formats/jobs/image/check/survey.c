@@ -1,63 +1,21 @@
 #include "jobs/image/check/survey.h"
 
 #include "base/assets.h"
-#include "base/lines.h"
-#include "base/options.h"
 #include "base/path.h"
 
-#include <tilebake/files.h>
 #include <tilebake/image.h>
 
-bool tbki_add_found_file(tbki_table *files, const char *path, bool is_certain)
+bool tbki_survey_files(tbki_finder *finder, tbki_arena *arena, const char *const *paths,
+                       size_t count, const tbk_options *options, tbk_error *error)
 {
-    tbki_arena *arena = files->arena;
-    tbki_entry *entry = tbki_table_put_text(files, tbki_real_path(arena, path));
-    if (entry && !entry->pointer) {
-        tbki_found_file file = {tbki_arena_text(arena, path), is_certain};
-        entry->pointer = tbki_arena_copy(arena, &file, 1, sizeof file);
-    }
-    return !arena->failed;
-}
-
-bool tbki_find_files(tbki_table *files, const char *const *paths, size_t count,
-                     const tbk_options *options, tbk_error *error)
-{
+    *finder = (tbki_finder){TBKI_FIND_DOCUMENTS, .merges_links = true, .files.arena = arena};
     for (size_t i = 0; i < count; i++) {
-        tbki_names inside = {0};
         if (!tbki_file_exists(paths[i], options)) {
             return tbki_fail(error, TBK_ERROR_NOT_FOUND, tbki_in_file(paths[i]),
                              "there is no such file or folder");
         }
-        if (tbki_file_stat(paths[i]).type != TBKI_FOLDER) {
-            tbki_add_found_file(files, paths[i], true);
-        } else if (!tbki_folder_walk(files->arena, paths[i], &inside, error)) {
-            return false;
-        }
-        for (size_t j = 0; j < inside.count; j++) {
-            const char *path = inside.items[j];
-            if (tbk_path_syntax(path) != TBK_SYNTAX_NONE) {
-                // TypeScript has .tsx files too.
-                tbki_add_found_file(files, path,
-                                    tbk_path_kind(path) != TBK_FILE_OTHER &&
-                                        !tbki_path_has_extension(path, ".tsx"));
-            }
-        }
     }
-    return !files->arena->failed || tbki_fail_memory(error);
-}
-
-bool tbki_is_foreign(const tbki_found_file *file, const tbk_options *options, tbk_error *error)
-{
-    if (file->is_certain) {
-        return false;
-    }
-    tbki_file content;
-    bool foreign = tbki_file_read(&content, file->path, TBK_FILE_OTHER, options, error) &&
-                   content.bytes.size > 0 && !tbki_mentions(content.bytes, "\"tilewidth\"") &&
-                   !tbki_mentions(content.bytes, "\"compressionlevel\"") &&
-                   !tbki_mentions(content.bytes, "<tileset");
-    tbki_file_close(&content);
-    return foreign;
+    return tbki_find_files(finder, paths, count, error);
 }
 
 typedef struct measured {

@@ -41,6 +41,7 @@ typedef struct batch_job {
     tbki_arena *arena;
     tbk_options options;
     const char *extension;
+    tbk_file_kind output_kind; // as far as the extension says
     bool brings_files;
     input *inputs, *wave;
     size_t count;
@@ -317,6 +318,7 @@ static bool choose_format(batch_job *job, tbk_error *error)
         return tbki_fail_memory(error);
     }
     job->extension = name + strlen("output");
+    job->output_kind = tbk_path_kind(name);
     job->brings_files = tbk_path_syntax(name) != TBK_SYNTAX_NONE;
     job->work->bundle.save = (tbk_save_options){tbk_path_syntax(name), job->work->asked.minify};
     if (job->extension != tbki_path_extension(name) ||
@@ -331,7 +333,7 @@ static bool choose_format(batch_job *job, tbk_error *error)
 static bool find_inputs(batch_job *job, tbk_error *error)
 {
     tbki_inputs found;
-    if (!tbki_inputs_find(&found, job->arena, job->batch, job->extension,
+    if (!tbki_inputs_find(&found, job->arena, job->batch, job->output_kind,
                           job->work->asked.csv.tileset, &job->options, error)) {
         return false;
     }

@@ -14,9 +14,9 @@ typedef struct tbki_inputs {
 } tbki_inputs;
 
 // Notes the files and folders in `options->assets`, so that no output can replace one unread.
-// `extension` is that of the outputs, with its dot.
+// Folders give their maps and LDtk projects, and their files of the kind `also_wanted`.
 bool tbki_inputs_find(tbki_inputs *inputs, tbki_arena *arena, const tbk_batch *batch,
-                      const char *extension, bool wants_csv, const tbk_options *options,
+                      tbk_file_kind also_wanted, bool wants_csv, const tbk_options *options,
                       tbk_error *error);
 
 #endif
