@@ -154,6 +154,10 @@ bool tbki_packing_name_tiles(tbki_packing *packing, tbk_error *error);
 bool tbki_page_describe(tbki_packing *packing, tbki_page *page, const char *name,
                         const tbk_sheet *sheet, tbk_error *error);
 
+// ---- losses.c
+
+bool tbki_packing_warn_of_losses(const tbki_packing *packing, tbk_error *error);
+
 // ---- measure.c
 
 void tbki_count_texture(tbk_pack_totals *totals, int32_t width, int32_t height);

@@ -52,6 +52,28 @@ class Pack(ScratchTest):
         self.assertEqual(table["maps"], {"m.tmj": [{"firstgid": 1, "tileset": 0}]})
         self.assertEqual(list(table["tilesets"][0]["gids"].values()), [2, 2, *gids[2:], 3])
 
+    def test_what_is_dropped_is_named(self):
+        save("s.png", noise(8, 4))
+        wang = '<wangsets><wangset name="w" type="corner" tile="-1"/></wangsets>'
+        for body, lost in [
+            (wang, "Wang sets"),
+            ('<terraintypes><terrain name="t" tile="0"/></terraintypes>', "terrains"),
+            (f'<tile id="0" probability="0.5"/>{wang}', "Wang sets, probabilities"),
+            ('<tile id="0" mine="1"/>', "unknown fields"),
+            ("<mine/>", "unknown fields"),
+        ]:
+            level = map_xml(sheet_xml("s.png", body), [1])
+            self.pack(level)
+            self.assertIn(f'tileset "tiles" is packed without its {lost};', self.done.stderr)
+            packed, _ = self.pack(level, "--keep", "tiles")
+            self.assertEqual(self.done.stderr, "")
+            self.assertEqual("wangsets" in packed["tilesets"][0], wang in body)
+        tileset = sheet_xml("s.png", '<!-- a note --><properties><property name="a"/></properties>')
+        self.pack(map_xml(tileset, [1]))
+        self.assertEqual(self.done.stderr, "")
+        self.pack(map_xml(tileset, [0]))
+        self.assertIn("without its properties;", self.done.stderr)
+
     def test_tiles_fold_only_if_their_values_agree(self):
         save("s.png", np.hstack([noise(4, 4)] * 3))
         member = '<properties><property name="m" value="{}"/></properties>'.format

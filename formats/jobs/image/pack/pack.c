@@ -101,6 +101,7 @@ static bool pack_tiles(tbki_packer *packer, tbk_pack_report *report)
     return ok && tbki_packing_complete(packing, error) && tbki_packing_fold(packing, error) &&
            tbki_packing_paginate(packing, error) && tbki_packing_build(packing, error) &&
            (!has_descriptors || tbki_packing_name_tiles(packing, error)) &&
+           tbki_packing_warn_of_losses(packing, error) &&
            tbki_packing_measure(packing, report, error);
 }
 
