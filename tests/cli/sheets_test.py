@@ -37,6 +37,24 @@ class Split(ScratchTest):
             for tile, color in enumerate(COLORS):
                 assert_array_equal(pixels(f"{folder}/{tile}.png"), np.full((4, 4, 4), color))
 
+    def test_tiles_of_an_earlier_run_are_named_and_stay(self):
+        save("s.png", noise(16, 16))
+        for name in "notes.txt", "007.png", "9-big.png":
+            self.write(f"out/{name}", "mine")
+        for _ in range(2):
+            self.assertEqual(tilebake("split", "s.png", "--tile", 4, "-o", "out").stderr, "")
+        said = tilebake("split", "s.png", "--tile", 8, "-o", "out").stderr
+        self.assertRegex(said, r"^out: warning: 12 tiles, from 4.png to 15.png, were here.*\n$")
+        self.assertEqual(len(os.listdir("out")), 19)
+
+    def test_an_empty_tile_of_a_wang_set_is_not_skipped(self):
+        save("s.png", np.hstack([noise(4, 4), np.zeros((4, 8, 4), np.uint8)]))
+        wang = ('<wangsets><wangset name="w" tile="-1"><wangtile tileid="2" '
+                'wangid="0,0,0,0,0,0,0,0"/></wangset></wangsets>')
+        self.write("s.tsx", sheet_xml("s.png", wang, attributes=""))
+        tilebake("split", "s.tsx", "-o", "out", "--skip-empty", "--tileset", "c.tsx")
+        self.assertEqual(sorted(os.listdir("out")), ["0.png", "2.png", "c.tsx"])
+
     def test_pads_and_skips_empty_tiles(self):
         sheet = noise(12, 4)
         sheet[:, 4:8] = 0

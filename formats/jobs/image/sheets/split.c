@@ -2,13 +2,16 @@
 
 #include "atlas/art.h"
 #include "atlas/canvas.h"
+#include "base/number.h"
 #include "base/options.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "base/thread.h"
 #include "jobs/image/job.h"
 #include "jobs/image/spare.h"
 #include "map/schema.h"
 
+#include <string.h>
 #include <tilebake/edit.h>
 
 typedef struct loose_tile {
@@ -33,6 +36,12 @@ static bool note_ids(splitter *split, const tbk_tileset *tileset)
         }
         for (size_t k = 0; k < tile->animation.count; k++) {
             tbki_table_put(&split->spoken_of, &tile->animation.items[k]->tile_id, sizeof tile->id);
+        }
+    }
+    for (size_t i = 0; i < tileset->wang_sets.count; i++) {
+        const tbk_wang_set *set = tileset->wang_sets.items[i];
+        for (size_t k = 0; k < set->tiles.count; k++) {
+            tbki_table_put(&split->spoken_of, &set->tiles.items[k]->tile_id, sizeof(uint32_t));
         }
     }
     return !split->job.arena.failed || tbki_fail_memory(split->job.error);
@@ -160,6 +169,47 @@ static bool split_document(splitter *split, const char *input)
     return ok;
 }
 
+// Nothing says that such files are still as an earlier run wrote them, so they are never deleted.
+static bool warn_of_other_tiles(splitter *split)
+{
+    tbki_job *job = &split->job;
+    tbki_names names;
+    if (!tbki_job_list_folder(job, &names)) {
+        return false;
+    }
+    tbki_table written = {.arena = &job->arena};
+    for (size_t i = 0; names.count > 0 && i < split->count; i++) {
+        tbki_table_put_text(&written, split->tiles[i].sprite.name);
+    }
+    size_t count = 0;
+    int64_t lowest = INT64_MAX, highest = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        int64_t id = 0;
+        const char *name = names.items[i];
+        const char *end = tbki_is_digit(name[0]) ? tbki_scan_int(name, &id) : NULL;
+        if (end && strcmp(end, ".png") == 0 && (name[0] != '0' || end == name + 1) &&
+            !tbki_table_find_text(&written, name)) {
+            count++;
+            lowest = TBKI_MIN(lowest, id);
+            highest = TBKI_MAX(highest, id);
+        }
+    }
+    if (job->arena.failed) {
+        return tbki_fail_memory(job->error);
+    }
+    tbki_place folder = tbki_in_file(tbk_outputs_folder(job->outputs));
+    if (count == 1) {
+        tbki_warn(&job->options, folder, "%lld.png was here before and is no part of this result",
+                  (long long)lowest);
+    } else if (count > 1) {
+        tbki_warn(&job->options, folder,
+                  "%zu tiles, from %lld.png to %lld.png, were here before and are no part of this "
+                  "result; split into an empty folder",
+                  count, (long long)lowest, (long long)highest);
+    }
+    return true;
+}
+
 static bool check_tileset_name(splitter *split)
 {
     tbki_job *job = &split->job;
@@ -176,7 +226,8 @@ bool tbk_split_file(const char *input, const char *folder, const tbk_split_optio
     bool ok = tbki_job_start(&state.job, tbk_outputs_in_folder, folder, options, error) &&
               (!state.settings->tileset || check_tileset_name(&state)) &&
               (tbk_path_syntax(input) == TBK_SYNTAX_NONE ? split_picture(&state, input)
-                                                         : split_document(&state, input));
+                                                         : split_document(&state, input)) &&
+              warn_of_other_tiles(&state);
     if (written) {
         *written = state.count;
     }
