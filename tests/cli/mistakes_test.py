@@ -123,6 +123,18 @@ class Mistakes(ScratchTest):
         tilebake("pack", "art", "-o", "out")
         self.assertIn('"walk-3.png"', Path("out/atlas.json").read_text())
 
+    def test_a_missing_file_is_reported_once(self):
+        commands = ["render game/meadow.tmx a.png", "extrude game/meadow.tmx a.tmx",
+                    "pack game -o out", "convert game/meadow.tmx a.json --for phaser"]
+        batch = "convert game -o out --to json --embed-tilesets"
+        for name in "meadow.png", "meadow.tsx":
+            Path("game", name).unlink()
+            for command in *commands, batch:
+                said = tilebake(*command.split(), status=None).stderr
+                self.assertEqual(said.count(name), 1, said)
+        said = tilebake("convert", "game/meadow.tmx", "a.json").stderr
+        self.assertRegex(said, r"^game/meadow.tmx:\S+ warning: tileset game/meadow.tsx.*\n$")
+
     def test_a_csv_is_drawn_with_its_tileset_and_named_elsewhere(self):
         self.write("grid.csv", "0,1\n")
         tilebake("render", "grid.csv", "a.png", "--tileset", "game/meadow.tsx")

@@ -109,4 +109,9 @@ tbk_sink cli_stdout(void);
 tbk_listener cli_listener(void);
 void cli_clear_progress(void);
 
+// A file that cannot be loaded is a warning at first, and an error once the job needs it. So that
+// it is said once, such warnings can be held back. Releasing shows those that were no error since.
+void cli_hold_warnings(void);
+void cli_release_warnings(const tbk_error *failure); // the error that is to follow, or null
+
 #endif

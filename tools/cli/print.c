@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "base/file.h"
+#include "base/table.h"
 #include "base/text.h"
 #include "base/thread.h"
 
@@ -14,6 +15,8 @@ static tbki_lock terminal_lock = TBKI_LOCK_INIT;
 static const char *program_name = "tilebake";
 static int64_t next_progress_ms;
 static bool progress_shown;
+static tbki_arena held_memory;
+static tbki_table held; // a warning's text, to whether it has become an error; unused without arena
 
 static int64_t now_ms(void)
 {
@@ -54,23 +57,70 @@ void cli_name_program(const char *name)
     program_name = name;
 }
 
-void cli_report(const char *severity, const tbk_error *error)
+typedef struct message {
+    char text[sizeof(tbk_error) + 64];
+} message;
+
+static message word(const char *severity, const tbk_error *error)
 {
     tbk_error named = *error;
     if (!named.file[0]) {
         snprintf(named.file, sizeof named.file, "%s", program_name);
     }
-    char text[sizeof *error + 64];
+    message worded;
+    tbk_error_format(&named, severity, worded.text, sizeof worded.text);
+    return worded;
+}
+
+static void drop_held_warning(const tbk_error *error)
+{
+    tbki_entry *entry = tbki_table_find_text(&held, word("warning", error).text);
+    if (entry) {
+        entry->number = true;
+    }
+}
+
+void cli_report(const char *severity, const tbk_error *error)
+{
     tbki_lock_take(&terminal_lock);
+    drop_held_warning(error);
     erase_progress();
-    fprintf(stderr, "%s\n", tbk_error_format(&named, severity, text, sizeof text));
+    fprintf(stderr, "%s\n", word(severity, error).text);
     tbki_lock_release(&terminal_lock);
 }
 
+// A warning that has a kind is a failure which the job may yet get by with.
 static void show_warning(void *user, const tbk_error *warning)
 {
     (void)user;
-    cli_report("warning", warning);
+    tbki_lock_take(&terminal_lock);
+    bool is_held = held.arena && warning->kind != TBK_ERROR_NONE &&
+                   tbki_table_put_text(&held, word("warning", warning).text);
+    tbki_lock_release(&terminal_lock);
+    if (!is_held) {
+        cli_report("warning", warning);
+    }
+}
+
+void cli_hold_warnings(void)
+{
+    held_memory = tbki_arena_start(NULL);
+    held = (tbki_table){.arena = &held_memory};
+}
+
+void cli_release_warnings(const tbk_error *failure)
+{
+    if (failure) {
+        drop_held_warning(failure);
+    }
+    tbki_table_sort(&held); // threads have added them in any order
+    for (const tbki_entry *entry = held.first; entry; entry = entry->next) {
+        if (!entry->number) {
+            fprintf(stderr, "%s\n", entry->key);
+        }
+    }
+    held = (tbki_table){0};
+    tbki_arena_free(&held_memory);
 }
 
 tbk_listener cli_listener(void)

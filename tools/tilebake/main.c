@@ -49,6 +49,7 @@ int main(int count, char **arguments)
             cli_print_help(stdout, "tilebake", *command);
             return CLI_OK;
         }
+        cli_hold_warnings();
         return cli_run("tilebake", *command, count - last, arguments + last);
     }
 

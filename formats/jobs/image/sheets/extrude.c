@@ -267,9 +267,11 @@ static bool extrude_map(extruder *extrude)
             !tbk_each_gids(&map->node, avoids_tileset, &search)) {
             return false;
         }
-        tbki_warn(
-            &job->options, tbki_in_file(job->error->file),
-            "this file is missing, so its tileset, which the map does not use, stays as it is");
+        if (search.ref->tileset) { // or else loading the map has warned of it
+            tbki_warn(
+                &job->options, tbki_in_file(job->error->file),
+                "this file is missing, so its tileset, which the map does not use, stays as it is");
+        }
     }
     return tbk_each_element(&map->node, TBK_ELEMENT_OBJECT, extrude_template, extrude);
 }
