@@ -65,6 +65,8 @@ class Completion:
     def test_choices(self):
         self.assertEqual(self.enter("tilebake convert --encoding zs\t")[-1], "zstd")
         self.assertEqual(self.enter("tilebake convert --encoding=gz\t")[-1], "--encoding=gzip")
+        for command in "convert", "pack":
+            self.assertEqual(self.enter(f"tilebake {command} --to js\t")[-1], "json")
 
     def test_files(self):
         self.assertEqual(self.enter("tilebake info lev\t"), ["info", "level one.tmx"])

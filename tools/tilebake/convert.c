@@ -84,7 +84,8 @@ const cli_command convert_command = {
     .options =
         (const cli_option[]){
             {"output", 'o', "DIR", "convert every IN into this folder"},
-            {"to", 0, "EXT", "with -o: the format, which is tmx, tmj, json, csv or h"},
+            {"to", 0, "tmx|tmj|json|csv|h|tsx|tsj|tx|tj",
+             "with -o: the format; the last four also take a folder's tilesets or templates"},
             CLI_ENGINE_OPTION,
             {"encoding", 0, "csv|xml|base64|zlib|gzip|zstd",
              "store tile layers this way (default: each as it was)"},
