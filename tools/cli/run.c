@@ -165,10 +165,10 @@ int cli_run(const char *program, const cli_command *command, int count, char **a
     } else if (status == CLI_OK) {
         status = run_parsed(&call);
     }
+    cli_release_warnings(status == CLI_FAILED ? &call.error : NULL);
     if (status != CLI_FAILED && (fflush(stdout) != 0 || ferror(stdout))) {
         status = cli_status(tbki_fail_system(&call.error, NULL, "write to standard output"));
     }
-    cli_release_warnings(status == CLI_FAILED ? &call.error : NULL);
     if (status == CLI_FAILED && call.error.kind != TBK_ERROR_NONE && !received_signal) {
         cli_report("error", &call.error);
         if (call.error.kind == TBK_ERROR_ARGUMENT && !call.error.file[0]) {
