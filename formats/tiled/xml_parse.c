@@ -1,9 +1,10 @@
 #include "tiled/xml_parse.h"
 
 #include "base/text.h"
-#include "tiled/xml_encoding.h"
 
+#include <errno.h>
 #include <expat.h>
+#include <iconv.h>
 #include <string.h>
 
 enum { MOST_DECLARED_ATTRIBUTES = 256 };
@@ -42,7 +43,6 @@ static bool starts_with(const uint8_t *at, const uint8_t *end, const char *prefi
     return (size_t)(end - at) >= length && memcmp(at, prefix, length) == 0;
 }
 
-// Under a DOCTYPE, expat silently drops an unknown entity from an attribute.
 static bool has_unknown_entity(const uint8_t *at, const uint8_t *end)
 {
     static const char *const known[] = {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
@@ -58,16 +58,34 @@ static bool has_unknown_entity(const uint8_t *at, const uint8_t *end)
     return false;
 }
 
+static void on_tag_text(void *user, const char *text, int size)
+{
+    tbki_buffer_append(&((tbki_xml_parser *)user)->tag, text, (size_t)size);
+}
+
+// Under a DOCTYPE, expat silently drops an unknown entity from an attribute.
+static bool check_entities(tbki_xml_parser *parser)
+{
+    tbki_place place = tbki_xml_place(parser);
+    tbki_buffer *tag = &parser->tag;
+    tag->size = 0;
+    XML_SetDefaultHandlerExpand(parser->expat, on_tag_text);
+    XML_DefaultCurrent(parser->expat);
+    XML_SetDefaultHandlerExpand(parser->expat, NULL);
+    if (tag->failed) {
+        return tbki_fail_memory(parser->error);
+    }
+    return !has_unknown_entity(tag->data, tag->data + tag->size) ||
+           tbki_fail(parser->error, TBK_ERROR_INVALID, place, "undefined entity");
+}
+
 static void on_start(void *user, const char *name, const char **attributes)
 {
     tbki_xml_parser *parser = user;
-    size_t offset = event_offset(parser);
-    parser->tag_end = offset + (size_t)XML_GetCurrentByteCount(parser->expat);
-    const uint8_t *text = parser->lines.text.data;
-    if (parser->has_dtd && has_unknown_entity(text + offset, text + parser->tag_end)) {
-        refuse(parser, "undefined entity");
-    }
-    stop_unless(parser, !parser->failed && parser->events->start(parser->user, name, attributes));
+    parser->tag_end = event_offset(parser) + (size_t)XML_GetCurrentByteCount(parser->expat);
+    // The check comes last, since it may move expat's position.
+    stop_unless(parser, !parser->failed && parser->events->start(parser->user, name, attributes) &&
+                            (!parser->has_dtd || check_entities(parser)));
 }
 
 static void on_end(void *user, const char *name)
@@ -154,6 +172,39 @@ static void on_skipped_entity(void *user, const char *name, int is_parameter)
     refuse(user, "undefined entity");
 }
 
+// Serves encodings of one byte a character, such as windows-1252, from iconv.
+static int on_unknown_encoding(void *user, const char *name, XML_Encoding *encoding)
+{
+    tbki_xml_parser *parser = user;
+    iconv_t converter = iconv_open("UTF-32LE", name);
+    if ((intptr_t)converter == -1) {
+        parser->scratch->failed |= errno == ENOMEM;
+        return XML_STATUS_ERROR;
+    }
+    for (int i = 0; i < 256; i++) {
+        char byte = (char)i;
+        char *in = &byte;
+        char *out = (char *)&encoding->map[i];
+        size_t in_left = 1;
+        size_t out_left = sizeof encoding->map[i];
+        encoding->map[i] = -1;
+        iconv(converter, &in, &in_left, &out, &out_left);
+        iconv(converter, NULL, NULL, &out, &out_left);
+    }
+    iconv_close(converter);
+    return XML_STATUS_OK;
+}
+
+static const char *cause_of(enum XML_Error code)
+{
+    if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN) {
+        return "the XML ends too early";
+    }
+    return code == XML_ERROR_INVALID_TOKEN
+               ? "not well-formed: a stray character, or text that should be saved as UTF-8"
+               : XML_ErrorString(code);
+}
+
 static bool feed(tbki_xml_parser *parser, const uint8_t *from, const uint8_t *to, bool is_last)
 {
     // expat copies each slice, and would scan an unfinished token again with the next.
@@ -168,8 +219,7 @@ static bool feed(tbki_xml_parser *parser, const uint8_t *from, const uint8_t *to
             if (code == XML_ERROR_NO_MEMORY || parser->scratch->failed) {
                 return tbki_fail_memory(parser->error);
             }
-            bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
-            refuse(parser, cut ? "the XML ends too early" : XML_ErrorString(code));
+            refuse(parser, cause_of(code));
             return false;
         }
         from += size;
@@ -218,12 +268,18 @@ static bool feed_all(tbki_xml_parser *parser)
     return feed(parser, at, end, true);
 }
 
+// Python writes encoding='utf8' when asked to, and Tiled reads it, but expat has no such name.
+static bool declares_utf8(tbk_bytes text)
+{
+    const uint8_t *at = text.data + tbki_bom_size(text);
+    const uint8_t *end = memchr(text.data, '>', text.size);
+    size_t size = end && starts_with(at, end, "<?xml ") ? (size_t)(end - at) : 0;
+    return memmem(at, size, "utf8", 4) || memmem(at, size, "UTF8", 4);
+}
+
 bool tbki_xml_parse(tbki_xml_parser *parser)
 {
-    if (!tbki_xml_to_utf8(&parser->lines, parser->scratch, parser->error)) {
-        return false;
-    }
-    XML_Parser expat = XML_ParserCreate("UTF-8"); // which overrides the declaration
+    XML_Parser expat = XML_ParserCreate(declares_utf8(parser->lines.text) ? "UTF-8" : NULL);
     if (!expat) {
         return tbki_fail_memory(parser->error);
     }
@@ -238,7 +294,10 @@ bool tbki_xml_parse(tbki_xml_parser *parser)
     XML_SetEntityDeclHandler(expat, on_entity);
     XML_SetAttlistDeclHandler(expat, on_attribute_list);
     XML_SetSkippedEntityHandler(expat, on_skipped_entity);
+    XML_SetUnknownEncodingHandler(expat, on_unknown_encoding, parser);
+    parser->tag = (tbki_buffer){.allocator = parser->scratch->allocator};
     bool ok = feed_all(parser);
+    tbki_buffer_free(&parser->tag);
     XML_ParserFree(expat);
     return ok;
 }

@@ -28,6 +28,7 @@ typedef struct tbki_xml_parser {
     size_t skipped; // bytes that went to `bulk`
     size_t tag_end; // of the last start tag
     size_t declared_attributes;
+    tbki_buffer tag; // its text, under a DOCTYPE
     bool has_dtd, failed;
 } tbki_xml_parser;
 
