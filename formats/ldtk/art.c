@@ -3,16 +3,34 @@
 
 #include "base/path.h"
 
-static void warn_if_unreadable(const tbki_ldtk_project *project, const tbk_tileset *tileset)
+#include <math.h>
+
+tbk_rect tbki_ldtk_whole_pixels(const double values[4])
 {
-    const char *source = tileset->image.source;
-    if (tileset->image.data.size || tbki_path_is_readable_image(source)) {
+    int32_t x = (int32_t)lround(values[0]);
+    int32_t y = (int32_t)lround(values[1]);
+    return (tbk_rect){x, y, (int32_t)lround(values[0] + values[2]) - x,
+                      (int32_t)lround(values[1] + values[3]) - y};
+}
+
+void tbki_ldtk_check_picture(const tbki_ldtk_project *project, const char *what, const char *source)
+{
+    if (!tbki_path_is_readable_image(source)) {
+        tbki_warn(&project->options, tbki_in_file(project->path),
+                  "the %s %s cannot be read, so it cannot be drawn; export it as PNG", what,
+                  source);
+    }
+}
+
+static void check_sheet(const tbki_ldtk_project *project, tbki_ldtk_sheet *sheet)
+{
+    const tbk_tileset *tileset = sheet->tileset;
+    if (sheet->checked || tileset->image.data.size) {
         return;
     }
-    if (source[0]) {
-        tbki_warn(&project->options, tbki_in_file(project->path),
-                  "the atlas %s cannot be read, so its tiles cannot be drawn; export it as PNG",
-                  source);
+    sheet->checked = true;
+    if (tileset->image.source[0]) {
+        tbki_ldtk_check_picture(project, "atlas", tileset->image.source);
     } else {
         tbki_warn(&project->options, tbki_in_file(project->path),
                   "the atlas %s has no file, so its tiles cannot be drawn", tileset->name);
@@ -23,9 +41,6 @@ static bool use_sheet(tbki_ldtk_level *level, tbki_ldtk_sheet *sheet)
 {
     if (sheet->user == level->map) {
         return true;
-    }
-    if (!sheet->user) {
-        warn_if_unreadable(level->project, sheet->tileset);
     }
     sheet->user = level->map;
     sheet->first_gid = level->next_gid;
@@ -40,6 +55,7 @@ static bool use_sheet(tbki_ldtk_level *level, tbki_ldtk_sheet *sheet)
 
 uint32_t tbki_ldtk_gid(tbki_ldtk_level *level, tbki_ldtk_sheet *sheet, tbk_rect source)
 {
+    check_sheet(level->project, sheet);
     const tbk_tileset *tileset = sheet->tileset;
     int32_t size = tileset->tile_width;
     int32_t step = size + tileset->spacing;
@@ -98,9 +114,11 @@ bool tbki_ldtk_show_part(tbki_ldtk_level *level, tbk_object *object, const tbk_i
         in->failed = true;
         return false;
     }
-    tbki_entry *known = tbki_table_put_text(
-        &level->part_ids, tbki_arena_format(&level->scratch, "%d %d %d %d %s", source.x, source.y,
-                                            source.width, source.height, image->source));
+    struct {
+        tbk_rect source;
+        const char *file;
+    } key = {source, image->source};
+    tbki_entry *known = tbki_table_put(&level->part_ids, &key, sizeof key);
     if (!tbki_ldtk_made(in, known && (known->number || add_part(level->parts, image, source)))) {
         return false;
     }

@@ -1,12 +1,17 @@
-// What a project's levels share: atlases and IntGrid values as tilesets, and layers' settings.
+// What a project's levels share: atlases and IntGrid values as tilesets, and the settings of
+// layers and entities.
 #include "ldtk/import.h"
 
+#include "base/cursor.h"
+#include "base/file.h"
 #include "base/path.h"
+#include "tiled/scalar.h"
 
 #include <string.h>
 
 enum { SWATCH_SHARE = 16 }; // all swatches together may have this part of one picture's pixels
 enum { SWATCH_COLUMNS = 16, BMP_HEADER_SIZE = 54 };
+enum { LONGEST_SIDE = 1 << 15 }; // of an atlas
 
 bool tbki_ldtk_keep(tbki_ldtk_project *project, tbki_ldtk_file *in, tbk_document *document)
 {
@@ -21,16 +26,24 @@ bool tbki_ldtk_keep(tbki_ldtk_project *project, tbki_ldtk_file *in, tbk_document
     return tbki_ldtk_made(in, kept);
 }
 
+void *tbki_ldtk_look_up(const tbki_table *table, const cJSON *object, const char *key)
+{
+    double number = cJSON_GetNumberValue(tbki_json_get(object, key));
+    int32_t uid = number >= 0 && number <= INT32_MAX ? (int32_t)number : -1;
+    const tbki_entry *entry = tbki_table_find(table, &uid, sizeof uid);
+    return entry ? entry->pointer : NULL;
+}
+
 void *tbki_ldtk_find(tbki_ldtk_file *in, const tbki_table *table, const cJSON *object,
                      const char *key)
 {
     int32_t uid = tbki_ldtk_int(in, object, key, 0, INT32_MAX);
-    const tbki_entry *entry = tbki_table_find(table, &uid, sizeof uid);
-    if (!entry) {
+    void *found = tbki_ldtk_look_up(table, object, key);
+    if (!found) {
         tbki_ldtk_fail(in, TBK_ERROR_INVALID, object, "\"%s\" is %d, which the project lacks", key,
                        uid);
     }
-    return entry && !in->failed ? entry->pointer : NULL;
+    return in->failed ? NULL : found;
 }
 
 static void *define(tbki_ldtk_file *in, tbki_table *table, const cJSON *definition, size_t size)
@@ -72,7 +85,8 @@ static void cut_sheet(tbk_tileset *tileset, const char *source, int32_t width, i
 typedef struct tile_notes {
     tbki_ldtk_file *in;
     tbk_tileset *tileset;
-    tbki_table records; // by id
+    int32_t saved_width; // of the picture, by which LDtk numbered the tiles
+    tbki_table records;  // by id
 } tile_notes;
 
 // The properties of a tile, or null if Tiled's sheet lacks it. LDtk also counts the columns that
@@ -81,7 +95,7 @@ static tbk_properties *properties_of(tile_notes *notes, double ldtk_id)
 {
     tbk_tileset *tileset = notes->tileset;
     int32_t step = tileset->tile_width + tileset->spacing;
-    int32_t columns = (tileset->image.width - 2 * tileset->margin + step - 1) / step;
+    int32_t columns = (notes->saved_width - 2 * tileset->margin + step - 1) / step;
     if (!(ldtk_id >= 0 && ldtk_id <= TBKI_LDTK_FAR) || columns <= 0) {
         return NULL;
     }
@@ -120,15 +134,38 @@ static void read_tile_notes(tile_notes *notes, const cJSON *definition)
          data = data->next) {
         tbk_properties *properties = properties_of(notes, tbki_ldtk_number(in, data, "tileId", -1));
         if (properties) {
+            char room[TBKI_NUMBER_SIZE];
+            const char *text = tbki_ldtk_typed_text(tbki_json_get(data, "data"), room);
             tbk_property_put_string(document, properties, "__data",
-                                    tbki_ldtk_text(in, data, "data"));
+                                    text ? text : tbki_ldtk_text(in, data, "data"));
         }
     }
 }
 
+// An atlas may have been resized since the project was saved. LDtk then keeps each tile's place,
+// but Tiled numbers the tiles by the picture that it finds.
+static bool measure_png(tbki_ldtk_project *project, const char *source, tbk_rect *size)
+{
+    static const char start[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR";
+    const char *path = tbki_path_resolve(&project->arena, project->path, source);
+    if (!path || !source[0]) {
+        return path != NULL;
+    }
+    uint8_t room[sizeof start - 1 + 8];
+    tbki_cursor png = {tbki_file_peek(path, TBK_FILE_IMAGE, &project->options, room, sizeof room),
+                       .big_endian = true};
+    tbki_cursor_take(&png, sizeof start - 1);
+    uint32_t width = tbki_cursor_u32(&png);
+    uint32_t height = tbki_cursor_u32(&png);
+    if (!png.failed && memcmp(room, start, sizeof start - 1) == 0 &&
+        TBKI_MAX(width, height) <= LONGEST_SIDE) {
+        *size = (tbk_rect){0, 0, (int32_t)width, (int32_t)height};
+    }
+    return true;
+}
+
 static bool read_atlas(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJSON *definition)
 {
-    enum { LONGEST_SIDE = 1 << 15 };
     tbki_ldtk_sheet *sheet = define(in, &project->atlases, definition, sizeof *sheet);
     tbk_tileset *tileset = sheet ? add_tileset(project, in, definition, "tileGridSize") : NULL;
     if (!tileset) {
@@ -139,8 +176,13 @@ static bool read_atlas(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJS
     tileset->spacing = tbki_ldtk_int(in, definition, "spacing", 0, LONGEST_SIDE);
     int32_t width = tbki_ldtk_int(in, definition, "pxWid", 0, LONGEST_SIDE);
     int32_t height = tbki_ldtk_int(in, definition, "pxHei", 0, LONGEST_SIDE);
-    cut_sheet(tileset, tbki_ldtk_optional_text(in, definition, "relPath"), width, height);
-    read_tile_notes(&(tile_notes){in, tileset, {.arena = &project->arena}}, definition);
+    const char *source = tbki_ldtk_optional_text(in, definition, "relPath");
+    tbk_rect size = {0, 0, width, height};
+    if (!tbki_ldtk_made(in, measure_png(project, source, &size))) {
+        return false;
+    }
+    cut_sheet(tileset, source, size.width, size.height);
+    read_tile_notes(&(tile_notes){in, tileset, width, {.arena = &project->arena}}, definition);
     return tbki_ldtk_made(in, !tbki_arena_of(tileset->document)->failed);
 }
 
@@ -232,6 +274,8 @@ static bool read_values(tbki_ldtk_project *project, tbki_ldtk_file *in, tbk_tile
     return tbki_ldtk_made(in, pixels);
 }
 
+// ---- Layers and entities
+
 static bool read_layer(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJSON *definition)
 {
     tbki_ldtk_layer_def *layer = define(in, &project->layer_defs, definition, sizeof *layer);
@@ -241,14 +285,43 @@ static bool read_layer(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJS
     // LDtk says how much a layer follows the camera, and Tiled how much it moves with the map.
     layer->parallax = (tbk_point){1 - tbki_ldtk_number(in, definition, "parallaxFactorX", 0),
                                   1 - tbki_ldtk_number(in, definition, "parallaxFactorY", 0)};
-    layer->tile_pivot = (tbk_point){tbki_ldtk_number(in, definition, "tilePivotX", 0),
-                                    tbki_ldtk_number(in, definition, "tilePivotY", 0)};
+    layer->tile_pivot =
+        (tbk_point){tbki_ldtk_clamp(tbki_ldtk_number(in, definition, "tilePivotX", 0)),
+                    tbki_ldtk_clamp(tbki_ldtk_number(in, definition, "tilePivotY", 0))};
     if (strcmp(tbki_ldtk_text(in, definition, "__type"), "IntGrid") != 0) {
         return !in->failed;
     }
     layer->values.tileset = add_tileset(project, in, definition, "gridSize");
     return layer->values.tileset && read_values(project, in, layer->values.tileset,
                                                 tbki_ldtk_first(in, definition, "intGridValues"));
+}
+
+static int32_t border_of(double pixels)
+{
+    return (int32_t)TBKI_MAX(pixels, 0);
+}
+
+static bool read_entity(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJSON *definition)
+{
+    static const char *const fits[] = {
+        "FitInside",         "Stretch", "Cover",     "FullSizeCropped",
+        "FullSizeUncropped", "Repeat",  "NineSlice", NULL};
+    tbki_ldtk_entity_def *look = define(in, &project->entity_defs, definition, sizeof *look);
+    if (!look) {
+        return false;
+    }
+    double borders[] = {2, 2, 2, 2}; // LDtk's default
+    if (cJSON_GetArraySize(tbki_json_get(definition, "nineSliceBorders")) == 4) {
+        tbki_ldtk_numbers(in, definition, "nineSliceBorders", 4, borders);
+    }
+    int fit = tbki_name_index(fits, tbki_ldtk_optional_text(in, definition, "tileRenderMode"));
+    *look = (tbki_ldtk_entity_def){fit < 0 ? TBKI_LDTK_FIT_INSIDE : (tbki_ldtk_fit)fit,
+                                   border_of(borders[0]),
+                                   border_of(borders[1]),
+                                   border_of(borders[2]),
+                                   border_of(borders[3]),
+                                   tbki_ldtk_number(in, definition, "tileOpacity", 1)};
+    return !in->failed;
 }
 
 bool tbki_ldtk_read_definitions(tbki_ldtk_project *project, tbki_ldtk_file *in)
@@ -261,6 +334,10 @@ bool tbki_ldtk_read_definitions(tbki_ldtk_project *project, tbki_ldtk_file *in)
     const cJSON *layer = tbki_ldtk_first(in, definitions, "layers");
     while (layer && read_layer(project, in, layer)) {
         layer = layer->next;
+    }
+    const cJSON *entity = tbki_ldtk_first(in, definitions, "entities");
+    while (entity && read_entity(project, in, entity)) {
+        entity = entity->next;
     }
     return !in->failed;
 }

@@ -17,7 +17,11 @@ static const struct {
     {"Tile", TBK_PROPERTY_CLASS},        {"EntityRef", TBK_PROPERTY_CLASS},
 };
 
-static const char array_prefix[] = "Array<";
+// What follows a prefix, or null.
+static const char *after(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
 
 // Appends without looking for an earlier one of that name, since LDtk allows none.
 static tbk_property *append(tbki_ldtk_level *level, tbk_properties *properties, const char *name,
@@ -34,7 +38,8 @@ static tbk_property *append(tbki_ldtk_level *level, tbk_properties *properties, 
 
 static bool assign(tbk_document *document, tbk_property *property, const cJSON *value)
 {
-    const char *text = cJSON_GetStringValue(value);
+    char room[TBKI_NUMBER_SIZE];
+    const char *text = tbki_ldtk_typed_text(value, room);
     double number = cJSON_GetNumberValue(value);
     switch (property->type) {
     case TBK_PROPERTY_INT:
@@ -83,20 +88,21 @@ static bool add_value(tbki_ldtk_level *level, tbk_properties *properties, const 
     while (known < TBKI_COUNT(field_types) && strcmp(field_types[known].name, type_name) != 0) {
         known++;
     }
-    const char *dot = strchr(type_name, '.'); // as in "LocalEnum.Item"
-    if (known == TBKI_COUNT(field_types) && !dot) {
+    const char *enum_name = after(type_name, "LocalEnum.");
+    enum_name = enum_name ? enum_name : after(type_name, "ExternEnum.");
+    if (known == TBKI_COUNT(field_types) && !enum_name) {
         return tbki_ldtk_fail(level->in, TBK_ERROR_UNSUPPORTED, value,
                               "fields of the type \"%s\" are not known", type_name);
     }
     tbk_document *document = level->map->document;
     tbk_property *property =
-        append(level, properties, name, dot ? TBK_PROPERTY_STRING : field_types[known].type);
+        append(level, properties, name, enum_name ? TBK_PROPERTY_STRING : field_types[known].type);
     if (!property || !assign(document, property, value)) {
         return tbki_ldtk_fail(level->in, TBK_ERROR_INVALID, value, "this value is not of type %s",
                               type_name);
     }
-    if (dot) {
-        property->custom_type = tbk_document_text(document, dot + 1);
+    if (enum_name) {
+        property->custom_type = tbk_document_text(document, enum_name);
     } else if (property->type == TBK_PROPERTY_CLASS) {
         property->custom_type = field_types[known].name;
         return add_members(level, property, value);
@@ -113,11 +119,11 @@ static bool add_field(tbki_ldtk_level *level, tbk_properties *properties, const 
     if (!value || in->failed) {
         return !in->failed;
     }
-    if (strncmp(type, array_prefix, strlen(array_prefix)) != 0) {
+    const char *inner = after(type, "Array<");
+    if (!inner) {
         return add_value(level, properties, name, type, value);
     }
-    type += strlen(array_prefix);
-    const char *item_type = tbki_arena_slice(&level->scratch, type, strcspn(type, ">"));
+    const char *item_type = tbki_arena_slice(&level->scratch, inner, strcspn(inner, ">"));
     tbk_property *list = append(level, properties, name, TBK_PROPERTY_LIST);
     bool ok = tbki_ldtk_made(in, list && item_type);
     for (const cJSON *item = tbki_ldtk_first(in, field, "__value"); ok && item; item = item->next) {

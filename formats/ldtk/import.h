@@ -16,12 +16,30 @@ typedef struct tbki_ldtk_sheet {
     tbk_tileset *tileset;
     const tbk_map *user; // the last map that used it, and its place there
     uint32_t first_gid;
+    bool checked; // for whether it can be drawn
 } tbki_ldtk_sheet;
 
 typedef struct tbki_ldtk_layer_def {
     tbk_point parallax, tile_pivot;
     tbki_ldtk_sheet values; // of an IntGrid layer
 } tbki_ldtk_layer_def;
+
+typedef enum tbki_ldtk_fit {
+    TBKI_LDTK_FIT_INSIDE,
+    TBKI_LDTK_STRETCH,
+    TBKI_LDTK_COVER,
+    TBKI_LDTK_CROPPED,
+    TBKI_LDTK_UNCROPPED,
+    TBKI_LDTK_REPEAT,
+    TBKI_LDTK_NINE_SLICE
+} tbki_ldtk_fit;
+
+// How an entity shows its tile.
+typedef struct tbki_ldtk_entity_def {
+    tbki_ldtk_fit fit;
+    int32_t top, right, bottom, left; // the borders of nine slices
+    double opacity;
+} tbki_ldtk_entity_def;
 
 typedef struct tbki_ldtk_project {
     tbk_ldtk visible;
@@ -30,10 +48,11 @@ typedef struct tbki_ldtk_project {
     const char *path;
     tbki_buffer documents; // to free
     tbki_namer tileset_names;
-    tbki_table atlases, layer_defs; // by uid
-    tbki_table level_files;         // a set of paths
-    size_t swatch_pixels;           // in all layers so far
-    size_t cells;                   // in all levels so far
+    tbki_table atlases, layer_defs, entity_defs; // by uid
+    tbki_table level_files;                      // a set of paths
+    size_t swatch_pixels;                        // in all layers so far
+    size_t cells, pieces;                        // in all levels so far
+    bool lacks_pieces;                           // which has been warned of
 } tbki_ldtk_project;
 
 // A level while its map is built.
@@ -42,6 +61,7 @@ typedef struct tbki_ldtk_level {
     tbki_ldtk_file *in;
     tbk_map *map;
     tbki_arena scratch;
+    tbk_point centre;
     uint32_t next_gid;
     tbk_tileset *parts;       // a collection of the rectangles that are no tile of a sheet
     tbki_table part_ids;      // a rectangle and its file, to one more than its id
@@ -62,7 +82,8 @@ typedef struct tbki_ldtk_tile {
 
 bool tbki_ldtk_read_definitions(tbki_ldtk_project *project, tbki_ldtk_file *in);
 
-// The definition whose uid the member `key` holds. It is an error if there is none.
+// The definition whose uid the member `key` holds, or null, which only finding makes an error.
+void *tbki_ldtk_look_up(const tbki_table *table, const cJSON *object, const char *key);
 void *tbki_ldtk_find(tbki_ldtk_file *in, const tbki_table *table, const cJSON *object,
                      const char *key);
 
@@ -70,6 +91,13 @@ void *tbki_ldtk_find(tbki_ldtk_file *in, const tbki_table *table, const cJSON *o
 bool tbki_ldtk_keep(tbki_ldtk_project *project, tbki_ldtk_file *in, tbk_document *document);
 
 // ---- art.c
+
+// The rectangle of x, y, width and height with each of its edges rounded.
+tbk_rect tbki_ldtk_whole_pixels(const double values[4]);
+
+// Warns of a picture that tilebake cannot draw.
+void tbki_ldtk_check_picture(const tbki_ldtk_project *project, const char *what,
+                             const char *source);
 
 // The gid of a rectangle that is a whole tile of the sheet, or else 0.
 uint32_t tbki_ldtk_gid(tbki_ldtk_level *level, tbki_ldtk_sheet *sheet, tbk_rect source);
@@ -87,6 +115,13 @@ bool tbki_ldtk_finish_parts(tbki_ldtk_level *level);
 // that layer or group.
 tbk_layer *tbki_ldtk_add_tiles(tbki_ldtk_level *level, const char *name, tbki_ldtk_sheet *sheet,
                                const tbki_buffer *tiles, const cJSON *at);
+
+// ---- entities.c
+
+// Fills `entities`, the map's top layer. Tiles that do not just fill their entities go in a new
+// layer below it, `pieces`, which is otherwise null.
+bool tbki_ldtk_read_entities(tbki_ldtk_level *level, const cJSON *instance, tbk_layer *entities,
+                             tbk_layer **pieces);
 
 // ---- fields.c
 

@@ -16,7 +16,6 @@ typedef struct layer_reader {
     int32_t grid;
     tbki_ldtk_sheet *sheet;
     tbki_buffer tiles;
-    tbk_layer *entities;
 } layer_reader;
 
 static bool has_type(tbki_ldtk_file *in, const cJSON *layer, const char *type)
@@ -24,15 +23,10 @@ static bool has_type(tbki_ldtk_file *in, const cJSON *layer, const char *type)
     return strcmp(tbki_ldtk_text(in, layer, "__type"), type) == 0;
 }
 
-static tbk_rect rounded(const double values[4])
-{
-    return (tbk_rect){(int32_t)lround(values[0]), (int32_t)lround(values[1]),
-                      (int32_t)lround(values[2]), (int32_t)lround(values[3])};
-}
-
 static bool take_settings(const layer_reader *job, tbk_layer *layer)
 {
     tbki_ldtk_file *in = job->level->in;
+    tbk_map *map = job->level->map;
     if (!layer) {
         return tbki_ldtk_made(in, false);
     }
@@ -42,61 +36,24 @@ static bool take_settings(const layer_reader *job, tbk_layer *layer)
     layer->offset_y += tbki_ldtk_number(in, job->instance, "__pxTotalOffsetY", 0);
     layer->parallax_x = job->definition->parallax.x;
     layer->parallax_y = job->definition->parallax.y;
+    if (layer->parallax_x != 1 || layer->parallax_y != 1) {
+        // LDtk's layers line up when the camera is on the level's centre.
+        map->parallax_origin_x = job->level->centre.x;
+        map->parallax_origin_y = job->level->centre.y;
+    }
+    if (job->grid != map->tile_width) {
+        tbk_property_put_int(map->document, &layer->properties, "__gridSize", job->grid);
+    }
     return !in->failed;
 }
 
-// ---- Entities
-
-static bool show_entity(tbki_ldtk_level *level, tbk_object *object, const cJSON *tile)
+static bool read_entities(const layer_reader *job)
 {
-    tbki_ldtk_file *in = level->in;
-    double source[] = {tbki_ldtk_number(in, tile, "x", 0), tbki_ldtk_number(in, tile, "y", 0),
-                       tbki_ldtk_number(in, tile, "w", 0), tbki_ldtk_number(in, tile, "h", 0)};
-    if (tbki_ldtk_get(tile, "srcRect")) { // before LDtk 1.0
-        tbki_ldtk_numbers(in, tile, "srcRect", 4, source);
-    }
-    tbki_ldtk_sheet *sheet = tbki_ldtk_find(in, &level->project->atlases, tile, "tilesetUid");
-    // LDtk's own icons have no file, and a rectangle serves better than a missing picture.
-    return sheet && (!sheet->tileset->image.source[0] ||
-                     tbki_ldtk_show_tile(level, object, sheet, rounded(source)));
-}
-
-static bool read_entity(void *user, cJSON *entity)
-{
-    layer_reader *job = user;
-    tbki_ldtk_level *level = job->level;
-    tbki_ldtk_file *in = level->in;
-    double position[2];
-    double pivot[2];
-    tbki_ldtk_numbers(in, entity, "px", 2, position);
-    tbki_ldtk_numbers(in, entity, "__pivot", 2, pivot);
-    double width = tbki_ldtk_int(in, entity, "width", 0, TBKI_LDTK_FAR);
-    double height = tbki_ldtk_int(in, entity, "height", 0, TBKI_LDTK_FAR);
-    tbk_object *object =
-        tbk_map_add_object(level->map, job->entities, tbki_ldtk_text(in, entity, "__identifier"),
-                           position[0] - pivot[0] * width, position[1] - pivot[1] * height);
-    tbki_entry *id =
-        tbki_table_put_text(&level->entity_ids, tbki_ldtk_optional_text(in, entity, "iid"));
-    if (!tbki_ldtk_made(in, object && id)) {
-        return false;
-    }
-    id->number = object->id;
-    object->class_name = object->name;
-    object->width = width;
-    object->height = height;
-    const cJSON *tile = tbki_ldtk_get(entity, "__tile");
-    return (!tile || show_entity(level, object, tile)) &&
-           tbki_ldtk_read_fields(level, entity, &object->properties);
-}
-
-static bool read_entities(layer_reader *job)
-{
-    job->entities = tbk_map_add_layer(job->level->map, NULL, TBK_LAYER_OBJECTS, job->name);
-    if (!take_settings(job, job->entities)) {
-        return false;
-    }
-    job->entities->draw_order = TBK_DRAW_BY_INDEX;
-    return tbki_ldtk_each(job->level->in, job->instance, "entityInstances", read_entity, job);
+    tbk_layer *entities = tbk_map_add_layer(job->level->map, NULL, TBK_LAYER_OBJECTS, job->name);
+    tbk_layer *pieces = NULL;
+    return take_settings(job, entities) &&
+           tbki_ldtk_read_entities(job->level, job->instance, entities, &pieces) &&
+           (!pieces || take_settings(job, pieces));
 }
 
 // ---- Tiles and values
@@ -111,10 +68,14 @@ static bool read_tile(void *user, cJSON *item)
     tbki_ldtk_numbers(in, item, "px", 2, position);
     tbki_ldtk_numbers(in, item, "src", 2, source);
     int32_t flips = tbki_ldtk_int(in, item, "f", 0, 3);
-    tbki_ldtk_tile tile = {(int32_t)position[0], (int32_t)position[1], rounded(source),
-                           (flips & 1 ? TBK_FLIP_HORIZONTAL : 0) |
-                               (flips & 2 ? TBK_FLIP_VERTICAL : 0),
-                           tbki_ldtk_number(in, item, "a", 1)};
+    // A tile flips with its cell, which moves it unless it is as large or centred.
+    tbk_point pivot = job->definition->tile_pivot;
+    position[0] += flips & 1 ? (1 - 2 * pivot.x) * (job->grid - size) : 0;
+    position[1] += flips & 2 ? (1 - 2 * pivot.y) * (job->grid - size) : 0;
+    tbki_ldtk_tile tile = {
+        (int32_t)position[0], (int32_t)position[1], tbki_ldtk_whole_pixels(source),
+        (flips & 1 ? TBK_FLIP_HORIZONTAL : 0) | (flips & 2 ? TBK_FLIP_VERTICAL : 0),
+        tbki_ldtk_number(in, item, "a", 1)};
     return tbki_ldtk_made(in, tbki_buffer_append(&job->tiles, &tile, sizeof tile));
 }
 
@@ -235,6 +196,7 @@ static bool read_background(tbki_ldtk_level *level, const cJSON *json)
     tbki_ldtk_numbers(in, placement, "topLeftPx", 2, corner);
     tbki_ldtk_numbers(in, placement, "scale", 2, scale);
     tbki_ldtk_numbers(in, placement, "cropRect", 4, crop);
+    tbki_ldtk_check_picture(level->project, "background", source);
     bool repeats = strcmp(tbki_ldtk_optional_text(in, json, "bgPos"), "Repeat") == 0;
     tbk_layer *layer = tbk_map_add_layer(
         level->map, NULL, repeats ? TBK_LAYER_IMAGE : TBK_LAYER_OBJECTS, "Background image");
@@ -252,7 +214,13 @@ static bool read_background(tbki_ldtk_level *level, const cJSON *json)
     }
     object->width = round(crop[2] * scale[0]);
     object->height = round(crop[3] * scale[1]);
-    return tbki_ldtk_show_part(level, object, &(tbk_image_ref){.source = source}, rounded(crop));
+    // Of a small picture, such as a gradient, less than a pixel may show.
+    for (size_t i = 0; i < 2; i++) {
+        crop[i] = crop[i + 2] < 1 ? floor(crop[i]) : crop[i];
+        crop[i + 2] = fmax(crop[i + 2], 1);
+    }
+    return tbki_ldtk_show_part(level, object, &(tbk_image_ref){.source = source},
+                               tbki_ldtk_whole_pixels(crop));
 }
 
 static bool fill_map(tbki_ldtk_level *level, const cJSON *json)
@@ -295,13 +263,30 @@ static int32_t choose_grid(tbki_ldtk_file *in, const cJSON *json)
     return finest ? finest : fallback;
 }
 
+// A layer that is shifted up or left may have one more row or column than the level.
+static int32_t count_cells(tbki_ldtk_file *in, const cJSON *json, const char *cells_key,
+                           int32_t pixels, int32_t grid)
+{
+    for (const cJSON *layer = tbki_ldtk_first(in, json, "layerInstances"); layer;
+         layer = layer->next) {
+        double last = (tbki_ldtk_number(in, layer, cells_key, 0) - 1) *
+                      tbki_ldtk_number(in, layer, "__gridSize", 0);
+        if (!has_type(in, layer, "Entities") && last >= pixels) {
+            pixels = (int32_t)fmin(last + 1, TBKI_LDTK_FAR);
+        }
+    }
+    return (pixels + grid - 1) / grid;
+}
+
 tbk_map *tbki_ldtk_read_level(tbki_ldtk_project *project, tbki_ldtk_file *in, const cJSON *json,
                               const char *name)
 {
     const tbk_options *options = &project->options;
     int32_t grid = choose_grid(in, json);
-    int32_t width = (tbki_ldtk_int(in, json, "pxWid", 1, TBKI_LDTK_FAR) + grid - 1) / grid;
-    int32_t height = (tbki_ldtk_int(in, json, "pxHei", 1, TBKI_LDTK_FAR) + grid - 1) / grid;
+    int32_t wide = tbki_ldtk_int(in, json, "pxWid", 1, TBKI_LDTK_FAR);
+    int32_t high = tbki_ldtk_int(in, json, "pxHei", 1, TBKI_LDTK_FAR);
+    int32_t width = count_cells(in, json, "__cWid", wide, grid);
+    int32_t height = count_cells(in, json, "__cHei", high, grid);
     // Messages about the map then name both the project and the level.
     const char *path = tbki_arena_format(&project->arena, "%s#%s", project->path, name);
     if (!tbki_ldtk_made(in, path) || !tbki_keep_going(options, in->error)) {
@@ -311,7 +296,8 @@ tbk_map *tbki_ldtk_read_level(tbki_ldtk_project *project, tbki_ldtk_file *in, co
     if (!tbki_ldtk_keep(project, in, map ? map->document : NULL) || !map) {
         return NULL;
     }
-    tbki_ldtk_level level = {project, in, map, tbki_arena_start(options), .next_gid = 1};
+    tbki_ldtk_level level = {
+        project, in, map, tbki_arena_start(options), {wide / 2.0, high / 2.0}, .next_gid = 1};
     level.part_ids = level.entity_ids = (tbki_table){.arena = &level.scratch};
     level.part_objects = level.references = tbki_buffer_start(options);
     bool ok = fill_map(&level, json);

@@ -11,6 +11,7 @@ typedef struct stack {
     const cJSON *at;
     tbk_layer planes;  // a group that is in no map
     uint16_t *heights; // for each cell, one more than the index of the top plane that covers it
+    size_t last_cells[MOST_PLANES]; // for each plane, the last of its cells that is set
 } stack;
 
 static bool count_cells(stack *job)
@@ -73,18 +74,25 @@ static uint16_t cover(stack *job, const tbki_ldtk_tile *tile, uint16_t height)
     return greatest;
 }
 
-// The lowest plane of a kind in which a tile is drawn after all that it overlaps.
-static tbk_layer *find_plane(stack *job, const tbki_ldtk_tile *tile, tbk_layer_kind kind)
+// The lowest plane in which a tile is drawn after all that it overlaps. `cell` counts row by row,
+// and is SIZE_MAX for an object.
+static tbk_layer *find_plane(stack *job, const tbki_ldtk_tile *tile, size_t cell)
 {
     const tbk_layers *planes = &job->planes.layers;
+    tbk_layer_kind kind = cell == SIZE_MAX ? TBK_LAYER_OBJECTS : TBK_LAYER_TILES;
     size_t index = cover(job, tile, 0);
-    index -= index > 0 && kind == TBK_LAYER_OBJECTS; // objects may overlap within their plane
+    index -= index > 0 && cell > job->last_cells[index - 1]; // a plane draws its own in order
     while (index < planes->count &&
            (planes->items[index]->kind != kind || planes->items[index]->opacity != tile->opacity)) {
         index++;
     }
     cover(job, tile, (uint16_t)(index + 1));
-    return index < planes->count ? planes->items[index] : add_plane(job, kind, tile->opacity);
+    tbk_layer *plane =
+        index < planes->count ? planes->items[index] : add_plane(job, kind, tile->opacity);
+    if (plane && kind == TBK_LAYER_TILES) {
+        job->last_cells[index] = TBKI_MAX(job->last_cells[index], cell);
+    }
+    return plane;
 }
 
 static int32_t cut_to(int32_t start, int32_t length, int32_t end)
@@ -94,7 +102,7 @@ static int32_t cut_to(int32_t start, int32_t length, int32_t end)
 
 static bool place_object(stack *job, const tbki_ldtk_tile *tile)
 {
-    tbk_layer *plane = find_plane(job, tile, TBK_LAYER_OBJECTS);
+    tbk_layer *plane = find_plane(job, tile, SIZE_MAX);
     tbk_object *object =
         plane ? tbk_map_add_object(job->level->map, plane, "", tile->x, tile->y) : NULL;
     if (!tbki_ldtk_made(job->level->in, object)) {
@@ -123,7 +131,7 @@ static bool place(stack *job, const tbki_ldtk_tile *tile)
     if (!gid || x * grid != tile->x || y * grid != tile->y) {
         return place_object(job, tile);
     }
-    tbk_layer *plane = find_plane(job, tile, TBK_LAYER_TILES);
+    tbk_layer *plane = find_plane(job, tile, tbki_cell_count(map->width, y) + (size_t)x);
     if (plane) {
         *tbk_layer_find_cell(plane, x, y) = gid | tile->flips;
     }

@@ -2,6 +2,7 @@
 #include "ldtk/import.h"
 
 #include "base/file.h"
+#include "base/lines.h"
 #include "base/number.h"
 #include "base/options.h"
 #include "base/path.h"
@@ -147,6 +148,15 @@ static bool check_version(tbki_ldtk_file *in)
                           "this is a project of LDtk %s; save it with 0.8 or later", version);
 }
 
+bool tbk_file_is_ldtk(const char *path, const tbk_options *options)
+{
+    uint8_t room[128];
+    return tbki_path_has_extension(path, ".ldtk") ||
+           (tbki_path_has_extension(path, ".json") &&
+            tbki_mentions(tbki_file_peek(path, TBK_FILE_MAP, options, room, sizeof room),
+                          "\"LDtk Project JSON\""));
+}
+
 tbk_ldtk *tbk_ldtk_load_memory(const void *bytes, size_t size, const char *path,
                                const tbk_options *options, tbk_error *error)
 {
@@ -160,8 +170,8 @@ tbk_ldtk *tbk_ldtk_load_memory(const void *bytes, size_t size, const char *path,
     }
     *project = (tbki_ldtk_project){{0}, arena, tbki_options(options), path};
     project->documents = tbki_buffer_start(options);
-    project->level_files.arena = project->atlases.arena = project->layer_defs.arena =
-        &project->arena;
+    project->level_files = project->atlases = project->layer_defs = project->entity_defs =
+        (tbki_table){.arena = &project->arena};
     project->tileset_names.taken.arena = &project->arena;
 
     tbki_ldtk_file in = {.error = error};

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { LONGEST_NAME = 1024 }; // or path; a map may repeat one for every tile
+
 void tbki_ldtk_set_error(tbki_ldtk_file *in, tbk_error_kind kind, const cJSON *at,
                          const char *format, ...)
 {
@@ -38,15 +40,25 @@ static bool is_near(const cJSON *value)
 const char *tbki_ldtk_text(tbki_ldtk_file *in, const cJSON *object, const char *key)
 {
     const char *text = cJSON_GetStringValue(tbki_json_get(object, key));
-    if (!text) {
-        refuse(in, object, key, "a string");
+    if (!text || strlen(text) > LONGEST_NAME) {
+        refuse(in, object, key, "a string of at most 1024 bytes");
+        return "";
     }
-    return text ? text : "";
+    return text;
 }
 
 const char *tbki_ldtk_optional_text(tbki_ldtk_file *in, const cJSON *object, const char *key)
 {
     return tbki_ldtk_get(object, key) ? tbki_ldtk_text(in, object, key) : "";
+}
+
+const char *tbki_ldtk_typed_text(const cJSON *value, char room[TBKI_NUMBER_SIZE])
+{
+    if (!isfinite(cJSON_GetNumberValue(value))) {
+        return cJSON_GetStringValue(value);
+    }
+    tbki_format_real(room, value->valuedouble);
+    return room;
 }
 
 int32_t tbki_ldtk_int(tbki_ldtk_file *in, const cJSON *object, const char *key, int32_t min,

@@ -3,6 +3,7 @@
 #ifndef TBKI_LDTK_VALUES_H
 #define TBKI_LDTK_VALUES_H
 
+#include "base/number.h"
 #include "json/parse.h"
 
 #include <tilebake/element.h>
@@ -44,6 +45,15 @@ void tbki_ldtk_numbers(tbki_ldtk_file *in, const cJSON *object, const char *key,
 const char *tbki_ldtk_optional_text(tbki_ldtk_file *in, const cJSON *object, const char *key);
 double tbki_ldtk_number(tbki_ldtk_file *in, const cJSON *object, const char *key, double fallback);
 tbk_color tbki_ldtk_color(tbki_ldtk_file *in, const cJSON *object, const char *key);
+
+// A value that a user typed as text, or null. LDtk saves text such as "2f" as a number.
+const char *tbki_ldtk_typed_text(const cJSON *value, char room[TBKI_NUMBER_SIZE]);
+
+// The nearest number from 0 to 1.
+static inline double tbki_ldtk_clamp(double share)
+{
+    return TBKI_MIN(TBKI_MAX(share, 0), 1);
+}
 
 // The first item of an array that may be absent, and that no rule has cut out.
 const cJSON *tbki_ldtk_first(tbki_ldtk_file *in, const cJSON *object, const char *key);

@@ -45,28 +45,34 @@ bool tbki_file_size_allowed(uint64_t size, const char *path, const tbk_options *
                      "the file is larger than the limit of %zu bytes", options->limits.file_size);
 }
 
-static bool read_bytes(tbki_file *file, const char *path, size_t size, tbk_error *error)
+// Lowers `size` if the file ends sooner.
+static bool read_start(const char *path, uint8_t *data, size_t *size, tbk_error *error)
 {
-    uint8_t *data = tbki_resize(&file->allocator, NULL, size, 1);
-    file->bytes.data = data;
-    if (!data) {
-        return tbki_fail_memory(error);
-    }
     // Not blocking, in case a pipe has taken the file's place.
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0) {
         return tbki_fail_system(error, path, "open the file");
     }
     bool ok = true;
-    while (ok && file->bytes.size < size) {
-        ssize_t got = read(descriptor, data + file->bytes.size, size - file->bytes.size);
+    size_t done = 0;
+    while (ok && done < *size) {
+        ssize_t got = read(descriptor, data + done, *size - done);
         if (got == 0) {
             break;
         }
-        file->bytes.size += got > 0 ? (size_t)got : 0;
+        done += got > 0 ? (size_t)got : 0;
         ok = got > 0 || errno == EINTR || tbki_fail_system(error, path, "read the file");
     }
     close(descriptor);
+    *size = done;
+    return ok;
+}
+
+static bool read_bytes(tbki_file *file, const char *path, size_t size, tbk_error *error)
+{
+    uint8_t *data = tbki_resize(&file->allocator, NULL, size, 1);
+    bool ok = data ? read_start(path, data, &size, error) : tbki_fail_memory(error);
+    file->bytes = (tbk_bytes){data, ok ? size : 0};
     return ok;
 }
 
@@ -115,6 +121,23 @@ void tbki_file_close(tbki_file *file)
         file->source.close(file->source.user, file->bytes);
     }
     *file = (tbki_file){0};
+}
+
+tbk_bytes tbki_file_peek(const char *path, tbk_file_kind kind, const tbk_options *options,
+                         uint8_t *room, size_t size)
+{
+    tbki_file file = {.source = tbki_options(options).files};
+    tbk_bytes start = {room, 0};
+    if (!file.source.open) {
+        bool is_regular = tbki_file_stat(path).type == TBKI_REGULAR;
+        start.size = is_regular && read_start(path, room, &size, NULL) ? size : 0;
+    } else if (file.source.open(file.source.user, path, kind, &file.bytes)) {
+        for (; start.size < TBKI_MIN(size, file.bytes.size); start.size++) {
+            room[start.size] = file.bytes.data[start.size];
+        }
+        tbki_file_close(&file);
+    }
+    return start;
 }
 
 bool tbki_file_exists(const char *path, const tbk_options *options)

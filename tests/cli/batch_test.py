@@ -10,6 +10,7 @@ from pathlib import Path
 from harness import CASES, SOURCE, TILEBAKE, ScratchTest, run, tilebake
 from jobs import contents
 from pictures import pixels
+from PIL import Image
 from tiled_json import load
 
 PNG = (CASES / "23-template-firstgid" / "tiles.png").read_bytes()
@@ -212,7 +213,7 @@ class BatchTest(GameTest):
 class LdtkTest(ScratchTest):
     def setUp(self):
         super().setUp()
-        self.write("walls.png", PNG)
+        Image.new("RGBA", (24, 20)).save("walls.png")
         self.write("sky.png", PNG)
         self.project = load(SEED)
         self.write("keep.ldtk", SEED.read_bytes())
@@ -249,6 +250,14 @@ class LdtkTest(ScratchTest):
         self.assertEqual(load("out/two/Down/Down.world")["maps"][0]["y"], -40)
         inline, external = (load(f"out/two/{world}/Hall.tmj") for world in ("Up", "Down"))
         self.assertEqual(inline["layers"], external["layers"])
+
+    def test_a_project_named_json(self):
+        header = {"__header__": {"fileType": "LDtk Project JSON"}}
+        levels = self.project["levels"][:1]
+        self.write("one.json", json.dumps({**header, **self.project, "levels": levels}))
+        tilebake("convert", "one.json", "lone/x.tmx")
+        batch(".")
+        self.assertIn("one/Hall.tmj", files("out"))
 
     def test_a_level_never_takes_a_maps_name(self):
         self.write("keep/Hall.tmx", tmx())

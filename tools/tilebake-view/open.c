@@ -59,7 +59,7 @@ static const subject_type *read_files(subject *self, const view_settings *settin
     if (tbki_path_is_readable_image(self->path)) {
         return &sheet_type;
     }
-    if (tbki_path_has_extension(self->path, ".ldtk")) {
+    if (tbk_file_is_ldtk(self->path, &self->options)) {
         return read_ldtk_level(self, settings->level.level, error) ? &map_type : NULL;
     }
     const char *game = is_game(self->path) ? self->path : settings->game;

@@ -28,7 +28,11 @@ typedef struct tbk_ldtk {
     size_t world_count;
 } tbk_ldtk;
 
-// Reads a project of LDtk 0.8 or later, with its external levels. `limits.cells` counts all levels.
+// Whether a name ends in .ldtk, or in .json and its file starts as a project of LDtk does.
+bool tbk_file_is_ldtk(const char *path, const tbk_options *options);
+
+// Reads a project of LDtk 0.8 or later, with its external levels, and the size of each PNG atlas
+// that is there. `limits.cells` counts all levels.
 tbk_ldtk *tbk_ldtk_load(const char *path, const tbk_options *options, tbk_error *error);
 
 // `path` names the bytes in messages and says where their relative paths start. It may be null.

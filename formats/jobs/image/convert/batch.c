@@ -102,7 +102,7 @@ static bool name_inputs(batch_job *job, const tbki_inputs *found, tbk_error *err
     for (size_t i = 0; ok && i < job->count; i++) {
         input *file = &job->inputs[i];
         file->path = found->paths[i];
-        file->is_ldtk = tbki_path_has_extension(file->path, ".ldtk");
+        file->is_ldtk = tbk_file_is_ldtk(file->path, &job->options);
         file->name = output_name(job, found->names[i], file->is_ldtk);
         ok = claim_name(job, &owners, file, error) &&
              (file->outputs = tbk_outputs_branch(job->work->job.outputs, error));

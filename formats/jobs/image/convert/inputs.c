@@ -7,6 +7,7 @@
 #include "jobs/image/finder.h"
 
 #include <string.h>
+#include <tilebake/ldtk.h>
 
 typedef struct search {
     tbki_finder finder;
@@ -22,7 +23,7 @@ static bool sift(void *user, size_t index, size_t worker, tbk_error *error)
     (void)worker;
     search *job = user;
     const tbki_found_file *file = job->found[index]->pointer;
-    if (!tbki_found_is_doubtful(file)) {
+    if (!tbki_found_is_doubtful(file) || tbk_file_is_ldtk(file->path, job->options)) {
         return true;
     }
     tbk_options peeking = tbki_peeking_options(job->options);

@@ -141,6 +141,6 @@ tbk_document *tbk_open(const char *path, const tbk_csv_context *csv, const tbk_o
                   "this is no CSV, so it takes no --tileset, --like or --layer");
         return NULL;
     }
-    return tbki_path_has_extension(path, ".ldtk") ? open_ldtk(path, options, error)
-                                                  : tbk_document_load(path, options, error);
+    return tbk_file_is_ldtk(path, options) ? open_ldtk(path, options, error)
+                                           : tbk_document_load(path, options, error);
 }
