@@ -1,4 +1,4 @@
-// Reads a table of tile numbers, however a person or a spreadsheet saved it.
+// Reads a table of tile numbers, and passes over titles and blank rows.
 #ifndef TBKI_CSV_TABLE_H
 #define TBKI_CSV_TABLE_H
 

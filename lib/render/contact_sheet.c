@@ -1,3 +1,4 @@
+// A tileset's tiles side by side, each above its id.
 #include "render/picture.h"
 
 #include "base/number.h"

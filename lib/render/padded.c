@@ -37,7 +37,7 @@ static bool add_page(padded_scene *self, tbk_image *page, tbk_error *error)
 static bool load_images(void *user, tbk_scene_image *images, size_t count, tbk_error *error)
 {
     padded_scene *self = user;
-    const tbk_error **failures = tbki_arena_alloc(&self->arena, count + 1, sizeof *failures);
+    const tbk_error **failures = tbki_arena_alloc(&self->arena, count, sizeof *failures);
     self->base.failures = failures;
     for (size_t i = 0; failures && i < count; i++) {
         tbk_error failure;

@@ -38,13 +38,15 @@ static void draw_colored_tile(painter *self, const tbk_quad *quad)
 {
     const tbk_map *map = tbk_scene_map(self->picture->renderer->scene);
     tbk_point corners[6];
-    size_t count = quad->object ? 4 : tbk_cell_corners(map, quad->cell, corners);
+    size_t count = 4;
     if (quad->object) {
         tbk_quad_corners(quad, corners);
-    }
-    for (size_t i = 0; !quad->object && i < count; i++) {
-        corners[i] =
-            (tbk_point){corners[i].x + quad->layer->offset.x, corners[i].y + quad->layer->offset.y};
+    } else {
+        count = tbk_cell_corners(map, quad->cell, corners);
+        for (size_t i = 0; i < count; i++) {
+            corners[i].x += quad->layer->offset.x;
+            corners[i].y += quad->layer->offset.y;
+        }
     }
     tbki_canvas_fill_polygon(&self->canvas, quad, corners, count, tbk_gid_color(quad->gid));
 }

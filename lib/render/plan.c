@@ -71,7 +71,7 @@ static bool mark_named(tbki_picture *picture, const char *name, tbk_error *error
 }
 
 // An instance may show a tile that only its template knows of.
-static bool has_templates(const tbk_layer *layer, tbk_error *error)
+static bool require_templates(const tbk_layer *layer, tbk_error *error)
 {
     for (size_t i = 0; i < layer->objects.count; i++) {
         if (layer->objects.items[i]->template_error) {
@@ -96,7 +96,7 @@ static bool choose_layers(tbki_picture *picture, tbk_error *error)
             layer->parent ? picture->shown[layer->parent->index] : render->layer_count == 0;
         *shown |= offered && (layer->layer->visible || render->hidden_layers);
         *shown &= !(render->no_objects && layer->layer->kind == TBK_LAYER_OBJECTS);
-        if (*shown && !has_templates(layer->layer, error)) {
+        if (*shown && !require_templates(layer->layer, error)) {
             return false;
         }
     }
@@ -111,7 +111,7 @@ bool tbki_picture_start(tbki_picture *picture, const tbk_renderer *renderer,
         picture->render = *render;
     }
     picture->shown = tbki_alloc(&renderer->options.allocator,
-                                tbk_scene_layer_count(renderer->scene) + 1, sizeof(bool));
+                                tbk_scene_layer_count(renderer->scene), sizeof(bool));
     return (picture->shown || tbki_fail_memory(error)) && choose_size(picture, error) &&
            choose_layers(picture, error);
 }

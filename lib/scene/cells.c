@@ -61,7 +61,8 @@ static bool make_blocks(tbk_scene *scene, tbki_scene_layer *self)
             return false;
         }
     }
-    self->blocks = tbki_arena_alloc(&scene->arena, self->squares.count + 1, sizeof *self->blocks);
+    self->blocks = tbki_arena_alloc(&scene->arena, layer->cells ? 1 : self->squares.count,
+                                    sizeof *self->blocks);
     if (!self->blocks) {
         return false;
     }
@@ -220,7 +221,7 @@ bool tbki_scene_index_cells(tbk_scene *scene, tbki_scene_layer *layer)
     if (scene->grid.layout == TBKI_DIAMONDS) {
         find_nudges(&used, layer);
     }
-    tbk_box *boxes = tbki_alloc(&scene->arena.allocator, layer->block_count + 1, sizeof *boxes);
+    tbk_box *boxes = tbki_alloc(&scene->arena.allocator, layer->block_count, sizeof *boxes);
     for (size_t i = 0; boxes && i < layer->block_count; i++) {
         boxes[i] =
             tbki_box_sum(tbki_grid_anchors(&scene->grid, layer->blocks[i].place), layer->reach);

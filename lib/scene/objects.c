@@ -48,8 +48,7 @@ static void place_tile_object(tbk_quad *quad, const tbk_scene *scene, const tbk_
                           fabs(box.width), fabs(box.height)};
     if (object->rotation != 0) {
         tbk_transform turn = tbki_rotation(object->rotation, pivot);
-        tbk_point centre =
-            tbk_transform_point(&turn, (tbk_point){box.x + box.width / 2, box.y + box.height / 2});
+        tbk_point centre = tbk_transform_point(&turn, tbki_box_center(box));
         quad->box.x = centre.x - quad->box.width / 2;
         quad->box.y = centre.y - quad->box.height / 2;
         quad->rotation += object->rotation;
@@ -69,8 +68,8 @@ tbk_outline tbk_object_outline(const tbk_scene *scene, const tbk_object *object,
     }
     tbk_quad quad;
     place_tile_object(&quad, scene, object, shift, 0);
-    tbk_point centre = {quad.box.x + quad.box.width / 2, quad.box.y + quad.box.height / 2};
-    return (tbk_outline){object, 4, true, quad.box, tbki_rotation(quad.rotation, centre)};
+    return (tbk_outline){object, 4, true, quad.box,
+                         tbki_rotation(quad.rotation, tbki_box_center(quad.box))};
 }
 
 // Holds the object at any time: frames of other sizes stretch its tileset's offset differently.
@@ -102,8 +101,7 @@ static int compare_heights(const void *first, const void *second)
 bool tbki_scene_index_objects(tbk_scene *scene, tbki_scene_layer *layer)
 {
     const tbk_layer *source = layer->base.layer;
-    layer->objects =
-        tbki_arena_alloc(&scene->arena, source->objects.count + 1, sizeof *layer->objects);
+    layer->objects = tbki_arena_alloc(&scene->arena, source->objects.count, sizeof *layer->objects);
     if (!layer->objects) {
         return false;
     }
@@ -116,7 +114,7 @@ bool tbki_scene_index_objects(tbk_scene *scene, tbki_scene_layer *layer)
     if (source->draw_order == TBK_DRAW_TOP_DOWN) {
         qsort(layer->objects, count, sizeof *layer->objects, compare_heights);
     }
-    tbk_box *boxes = tbki_alloc(&scene->arena.allocator, count + 1, sizeof *boxes);
+    tbk_box *boxes = tbki_alloc(&scene->arena.allocator, count, sizeof *boxes);
     for (size_t i = 0; boxes && i < count; i++) {
         boxes[i] = reach_of(scene, layer->objects[i].object);
     }

@@ -49,8 +49,7 @@ static tbk_transform placement(const tbk_quad *quad, double width, double height
     if (quad->rotation == 0) {
         return upright;
     }
-    tbk_point centre = {box.x + box.width / 2, box.y + box.height / 2};
-    return tbki_transform_then(upright, tbki_rotation(quad->rotation, centre));
+    return tbki_transform_then(upright, tbki_rotation(quad->rotation, tbki_box_center(box)));
 }
 
 tbk_transform tbk_quad_transform(const tbk_quad *quad)

@@ -22,8 +22,8 @@ static bool reserve(tbk_scene *scene)
         const tbk_tileset *tileset = scene->map->tilesets.items[i]->tileset;
         images += tileset ? tileset->tiles.count + 1 : 0;
     }
-    scene->layers = tbki_arena_alloc(&scene->arena, layers + 1, sizeof *scene->layers);
-    scene->images = tbki_arena_alloc(&scene->arena, images + 1, sizeof *scene->images);
+    scene->layers = tbki_arena_alloc(&scene->arena, layers, sizeof *scene->layers);
+    scene->images = tbki_arena_alloc(&scene->arena, images, sizeof *scene->images);
     return scene->layers && scene->images;
 }
 

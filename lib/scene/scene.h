@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 #include "map/gids.h"
+#include "scene/box_index.h"
 #include "scene/grid.h"
 
 #include <tilebake/scene.h>

@@ -103,7 +103,7 @@ tbk_solids *tbk_solids_create(const tbk_scene *scene, const tbk_solid_rule *rule
 {
     tbki_arena arena = tbki_arena_start(options);
     tbk_solids *solids = tbki_arena_alloc(&arena, 1, sizeof *solids);
-    bool *flags = tbki_arena_alloc(&arena, scene->layer_count + 1, 2 * sizeof *flags);
+    bool *flags = tbki_arena_alloc(&arena, scene->layer_count, 2 * sizeof *flags);
     if (!solids || !flags) {
         tbki_arena_free(&arena);
         tbki_fail_memory(error);

@@ -15,7 +15,7 @@ static int compare_ids(const void *first, const void *second)
 
 static bool add_records(tbk_scene *scene, tbki_scene_tileset *set, const tbk_tileset *tileset)
 {
-    set->records = tbki_arena_alloc(&scene->arena, tileset->tiles.count + 1, sizeof *set->records);
+    set->records = tbki_arena_alloc(&scene->arena, tileset->tiles.count, sizeof *set->records);
     if (!set->records || !tbki_scene_add_image(scene, &tileset->image, tileset, &set->sheet)) {
         return false;
     }
@@ -38,7 +38,7 @@ static bool add_records(tbk_scene *scene, tbki_scene_tileset *set, const tbk_til
 bool tbki_scene_add_tilesets(tbk_scene *scene)
 {
     size_t count = scene->map->tilesets.count;
-    scene->tilesets = tbki_arena_alloc(&scene->arena, count + 1, sizeof *scene->tilesets);
+    scene->tilesets = tbki_arena_alloc(&scene->arena, count, sizeof *scene->tilesets);
     if (!scene->tilesets) {
         return false;
     }

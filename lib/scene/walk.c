@@ -21,7 +21,7 @@ static tbki_walk start_walk(const tbk_scene *scene, const tbk_scene_layer *layer
                        .layer = (const tbki_scene_layer *)layer,
                        .view = view,
                        .shift = shift,
-                       .area = tbki_box_sum(view->area, (tbk_box){-shift.x, -shift.y, 0, 0}),
+                       .area = tbki_box_moved(view->area, -shift.x, -shift.y),
                        .quad = {.opacity = layer->opacity,
                                 .tint = layer->tint,
                                 .blend_mode = layer->layer->blend_mode,
