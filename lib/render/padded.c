@@ -1,4 +1,5 @@
 #include "base/table.h"
+#include "scene/scene.h"
 
 #include <tilebake/atlas.h>
 #include <tilebake/padded.h>
@@ -11,6 +12,12 @@ typedef struct sprite_key {
     tbk_rect source;
 } sprite_key;
 
+// Tilesets that cut one picture alike share its padded copy.
+typedef struct sheet_key {
+    const tbk_scene_image *image;
+    int32_t tile_width, tile_height, margin, spacing;
+} sheet_key;
+
 typedef struct padded_scene {
     tbk_padded_scene base;
     tbki_arena arena;
@@ -19,7 +26,7 @@ typedef struct padded_scene {
     tbki_buffer pages;          // of `tbk_image *`; the atlas owns the last ones
     tbk_atlas *atlas;
     size_t first_atlas_page;
-    tbki_table sheets;  // from a tileset's address to its page
+    tbki_table sheets;  // from a `sheet_key` to its page
     tbki_table sprites; // from a `sprite_key` to its index in `sprite_list`
     tbki_buffer sprite_list;
 } padded_scene;
@@ -58,16 +65,23 @@ static bool load_images(void *user, tbk_scene_image *images, size_t count, tbk_e
     return !self->arena.failed || tbki_fail_memory(error);
 }
 
-static bool pad_sheet(padded_scene *self, const tbk_tileset_ref *ref, tbk_error *error)
+static sheet_key key_of_sheet(const tbk_scene_image *image, const tbk_tileset *tileset)
 {
-    const tbk_tileset *tileset = ref->tileset;
-    const tbk_scene_image *image = tbk_scene_find_tile(self->scene, ref->first_gid).image;
+    return (sheet_key){image, tileset->tile_width, tileset->tile_height, tileset->margin,
+                       tileset->spacing};
+}
+
+static bool pad_sheet(padded_scene *self, const tbk_scene_image *image, const tbk_tileset *tileset,
+                      tbk_error *error)
+{
+    sheet_key key = key_of_sheet(image, tileset);
     tbk_sheet sheet = {tileset->tile_width, tileset->tile_height, tileset->margin,
                        tileset->spacing};
-    if (!image || !image->texture || !tbk_sheet_measure(&sheet, image->texture, NULL)) {
+    if (!image->texture || tbki_table_find(&self->sheets, &key, sizeof key) ||
+        !tbk_sheet_measure(&sheet, image->texture, NULL)) {
         return true;
     }
-    tbki_entry *entry = tbki_table_put(&self->sheets, &tileset, sizeof tileset);
+    tbki_entry *entry = tbki_table_put(&self->sheets, &key, sizeof key);
     if (!entry) {
         return tbki_fail_memory(error);
     }
@@ -91,6 +105,9 @@ static bool add_sprite(padded_scene *self, tbk_scene_tile tile)
         return true;
     }
     sprite_key key = {tile.image, area};
+    if (tbki_table_find(&self->sprites, &key, sizeof key)) {
+        return true;
+    }
     tbki_entry *entry = tbki_table_put(&self->sprites, &key, sizeof key);
     if (entry) {
         entry->number = self->sprite_list.size / sizeof(tbk_sprite);
@@ -99,14 +116,15 @@ static bool add_sprite(padded_scene *self, tbk_scene_tile tile)
     return entry && tbki_buffer_append(&self->sprite_list, &sprite, sizeof sprite);
 }
 
-static bool add_tileset(padded_scene *self, const tbk_tileset_ref *ref, tbk_error *error)
+static bool add_tileset(padded_scene *self, const tbki_scene_tileset *set, tbk_error *error)
 {
-    if (tbk_image_ref_is_set(&ref->tileset->image)) {
-        return pad_sheet(self, ref, error);
+    if (set->sheet) {
+        return pad_sheet(self, set->sheet, set->ref->tileset, error);
     }
-    for (size_t i = 0; i < ref->tileset->tiles.count; i++) {
-        uint32_t gid = ref->first_gid + ref->tileset->tiles.items[i]->id;
-        if (!add_sprite(self, tbk_scene_find_tile(self->scene, gid))) {
+    for (size_t i = 0; !set->earlier && i < set->record_count; i++) {
+        tbk_scene_tile tile;
+        tbki_scene_tile_of(set, set->records[i].id, &tile);
+        if (!add_sprite(self, tile)) {
             return tbki_fail_memory(error);
         }
     }
@@ -117,8 +135,8 @@ static bool build(padded_scene *self, const tbk_map *map, tbk_error *error)
 {
     self->scene = tbk_scene_create(map, load_images, self, self->options, error);
     bool ok = self->scene != NULL;
-    for (size_t i = 0; ok && i < map->tilesets.count; i++) {
-        ok = !map->tilesets.items[i]->tileset || add_tileset(self, map->tilesets.items[i], error);
+    for (size_t i = 0; ok && i < self->scene->tileset_count; i++) {
+        ok = add_tileset(self, &self->scene->tilesets[i], error);
     }
     if (ok && self->sprite_list.size > 0) {
         tbk_atlas_options layout = {.border = BORDER, .max_size = ATLAS_SIDE};
@@ -186,8 +204,12 @@ tbk_page_area tbk_padded_scene_find(const tbk_padded_scene *padded, const tbk_qu
     const padded_scene *self = (const padded_scene *)padded;
     const tbk_tileset *tileset = quad->tile.ref ? quad->tile.ref->tileset : NULL;
     tbk_rect source = quad->source;
-    const tbki_entry *entry = tbki_table_find(&self->sheets, &tileset, sizeof tileset);
-    if (tileset && entry) {
+    const tbki_entry *entry = NULL;
+    if (tileset && tbk_image_ref_is_set(&tileset->image)) {
+        sheet_key sheet = key_of_sheet(quad->image, tileset);
+        entry = tbki_table_find(&self->sheets, &sheet, sizeof sheet);
+    }
+    if (entry) {
         source.x = padded_position(source.x, source.width, tileset);
         source.y = padded_position(source.y, source.height, tileset);
         return (tbk_page_area){entry->number, source};

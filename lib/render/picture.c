@@ -1,6 +1,7 @@
 #include "render/picture.h"
 
 #include "base/thread.h"
+#include "scene/scene.h"
 
 #include <string.h>
 
@@ -11,12 +12,6 @@ typedef struct painter {
     tbki_canvas canvas;
     tbk_error *error;
 } painter;
-
-static bool has_art(const tbk_tileset *tileset)
-{
-    return tbk_image_ref_is_set(&tileset->image) ||
-           (tileset->tiles.count > 0 && tbk_image_ref_is_set(&tileset->tiles.items[0]->image));
-}
 
 // A tile that its tileset lacks is a dark square with a red cross, as in Tiled.
 static void draw_missing_tile(painter *self, tbk_quad quad)
@@ -63,7 +58,7 @@ static bool draw_quad(void *user, const tbk_quad *quad)
         tbki_canvas_draw(&self->canvas, quad, art->image);
     } else if (ref && ref->error) {
         return tbki_fail_with(self->error, ref->error);
-    } else if (ref && ref->tileset && has_art(ref->tileset)) {
+    } else if (ref && tbki_scene_find_tileset(self->picture->renderer->scene, quad->gid)->has_art) {
         draw_missing_tile(self, *quad);
     } else {
         draw_colored_tile(self, quad);
@@ -90,23 +85,35 @@ static bool draw_object(void *user, const tbk_scene_layer *layer, const tbk_outl
     return true;
 }
 
-static bool draw_tiles(painter *self, const tbk_view *view, tbk_quad_fn *draw)
+// Tiles are sought in `near`, which holds the view's area. Images may repeat, so they keep to that.
+static bool draw_tiles(painter *self, const tbk_view *view, tbk_box near, tbk_quad_fn *draw)
 {
     const tbk_renderer *renderer = self->picture->renderer;
-    return renderer->sheet.count ? tbki_contact_sheet_walk(renderer, view->area, draw, self)
-                                 : tbk_scene_walk(renderer->scene, view, draw, self, self->error);
+    if (renderer->sheet.count) {
+        return tbki_contact_sheet_walk(renderer, near, draw, self);
+    }
+    bool ok = true;
+    const tbk_scene_layer *layer;
+    for (size_t i = 0; ok && (layer = tbk_scene_layer_at(renderer->scene, i)); i++) {
+        tbk_view part = *view;
+        part.area = layer->layer->kind == TBK_LAYER_IMAGE ? view->area : near;
+        ok = !view->shown[i] ||
+             tbk_scene_walk_layer(renderer->scene, layer, &part, draw, self, self->error);
+    }
+    return ok;
 }
 
 // Looks farther afield, as names and tiles' shapes stick out of what they belong to.
-static bool draw_shapes(painter *self, tbk_view view)
+static bool draw_shapes(painter *self, const tbk_view *view)
 {
     const tbk_scene *scene = self->picture->renderer->scene;
     const tbk_map *map = tbk_scene_map(scene);
     double scale = self->picture->render.scale;
-    view.area = tbki_box_grow(view.area, TBKI_LONGEST_LABEL / scale + 2.0 * map->tile_width,
+    tbk_view wide = *view;
+    wide.area = tbki_box_grow(view->area, TBKI_LONGEST_LABEL / scale + 2.0 * map->tile_width,
                               2 * TBK_LABEL_HEIGHT / scale + 2.0 * map->tile_height);
-    return draw_tiles(self, &view, draw_tile_shapes) &&
-           tbk_scene_walk_outlines(scene, &view, draw_object, self, self->error);
+    return draw_tiles(self, view, wide.area, draw_tile_shapes) &&
+           tbk_scene_walk_outlines(scene, &wide, draw_object, self, self->error);
 }
 
 bool tbki_picture_draw(tbki_picture *picture, int32_t y, int32_t count, tbk_rgba *pixels,
@@ -136,7 +143,9 @@ bool tbki_picture_draw(tbki_picture *picture, int32_t y, int32_t count, tbk_rgba
     if (picture->renderer->sheet.count) {
         tbki_contact_sheet_draw_slots(picture->renderer, &self.canvas, view.area);
     }
-    bool ok = draw_tiles(&self, &view, draw_quad) && (!render->shapes || draw_shapes(&self, view));
+    tbk_box near = tbki_box_grow(view.area, picture->overhang, picture->overhang);
+    bool ok =
+        draw_tiles(&self, &view, near, draw_quad) && (!render->shapes || draw_shapes(&self, &view));
     tbki_blender_free(&self.canvas.blender);
     return ok;
 }

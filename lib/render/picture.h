@@ -35,6 +35,7 @@ typedef struct tbki_picture {
     tbk_render_options render; // with its defaults filled in
     int32_t width, height;
     bool *shown;
+    double overhang;         // how far outside its quad a tile may be drawn, in the map's pixels
     atomic_bool lacks_tiles; // a gid that was drawn names no tile
 } tbki_picture;
 

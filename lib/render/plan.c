@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "image/colors.h"
+#include "scene/scene.h"
 
 #include <math.h>
 
@@ -103,10 +104,25 @@ static bool choose_layers(tbki_picture *picture, tbk_error *error)
     return true;
 }
 
+// A tile without art fills its cell, which a skew or a diagonal flip leaves partly outside its
+// quad.
+static double find_overhang(const tbk_scene *scene)
+{
+    bool all_art = scene->tileset_count > 0;
+    for (size_t i = 0; i < scene->tileset_count; i++) {
+        all_art &= scene->tilesets[i].has_art;
+    }
+    const tbki_grid *grid = &scene->grid;
+    double skew = scene->map->orientation == TBK_OBLIQUE
+                      ? tbki_max(fabs(grid->to_pixels.xy), fabs(grid->to_pixels.yx))
+                      : 0;
+    return all_art ? 0 : fabs(grid->width - grid->height) + skew;
+}
+
 bool tbki_picture_start(tbki_picture *picture, const tbk_renderer *renderer,
                         const tbk_render_options *render, tbk_error *error)
 {
-    *picture = (tbki_picture){.renderer = renderer};
+    *picture = (tbki_picture){.renderer = renderer, .overhang = find_overhang(renderer->scene)};
     if (render) {
         picture->render = *render;
     }

@@ -55,14 +55,9 @@ static void place_tile_object(tbk_quad *quad, const tbk_scene *scene, const tbk_
     }
 }
 
-static bool has_tile(const tbk_object *object)
-{
-    return object->gid & ~TBK_GID_FLAGS;
-}
-
 tbk_outline tbk_object_outline(const tbk_scene *scene, const tbk_object *object, tbk_point shift)
 {
-    if (!has_tile(object)) {
+    if (!tbki_object_has_tile(object)) {
         return tbki_shape_outline(
             object, tbki_transform_then(scene->object_space, tbki_translation(shift.x, shift.y)));
     }
@@ -129,7 +124,7 @@ static bool visit_object(tbki_walk *walk, const tbk_object *object)
         tbk_outline outline = tbk_object_outline(walk->scene, object, walk->shift);
         return walk->visit_outline(walk->user, &walk->layer->base, &outline);
     }
-    if (!has_tile(object)) {
+    if (!tbki_object_has_tile(object)) {
         return true;
     }
     place_tile_object(&walk->quad, walk->scene, object, walk->shift, walk->view->time);

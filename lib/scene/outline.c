@@ -10,9 +10,11 @@ static bool is_round(const tbk_object *object)
     return object->shape == TBK_SHAPE_ELLIPSE || object->shape == TBK_SHAPE_CAPSULE;
 }
 
+// A tile object is its tile's box, whatever shape it states.
 static bool has_points(const tbk_object *object)
 {
-    return object->shape == TBK_SHAPE_POLYGON || object->shape == TBK_SHAPE_POLYLINE;
+    return (object->shape == TBK_SHAPE_POLYGON || object->shape == TBK_SHAPE_POLYLINE) &&
+           object->points.count > 0 && !tbki_object_has_tile(object);
 }
 
 tbk_outline tbki_shape_outline(const tbk_object *object, tbk_transform space)
@@ -22,7 +24,7 @@ tbk_outline tbki_shape_outline(const tbk_object *object, tbk_transform space)
                            .count = is_round(object) ? ROUND_POINTS : 4,
                            .closed = object->shape != TBK_SHAPE_POLYLINE,
                            .box = {0, 0, object->width, object->height}};
-    if (has_points(object) && object->points.count > 0) {
+    if (has_points(object)) {
         outline.count = object->points.count;
     } else if (object->shape == TBK_SHAPE_POINT || (object->width == 0 && object->height == 0)) {
         outline.count = 1;
@@ -83,7 +85,7 @@ tbk_point tbk_outline_point(const tbk_outline *outline, size_t index)
     tbk_point point;
     if (outline->count == ROUND_POINTS && is_round(object)) {
         point = round_point(outline, index);
-    } else if (has_points(object) && outline->count == object->points.count && !object->gid) {
+    } else if (has_points(object)) {
         point = object->points.items[index];
     } else {
         tbk_point corners[4];

@@ -18,9 +18,9 @@ static bool reserve(tbk_scene *scene)
     size_t layers = 0;
     tbk_map_each_layer(scene->map, count_layer, &layers);
     size_t images = layers;
-    for (size_t i = 0; i < scene->map->tilesets.count; i++) {
-        const tbk_tileset *tileset = scene->map->tilesets.items[i]->tileset;
-        images += tileset ? tileset->tiles.count + 1 : 0;
+    for (size_t i = 0; i < scene->tileset_count; i++) {
+        const tbk_tileset *tileset = scene->tilesets[i].ref->tileset;
+        images += tileset && !scene->tilesets[i].earlier ? tileset->tiles.count + 1 : 0;
     }
     scene->layers = tbki_arena_alloc(&scene->arena, layers, sizeof *scene->layers);
     scene->images = tbki_arena_alloc(&scene->arena, images, sizeof *scene->images);
@@ -157,7 +157,7 @@ static tbk_box picture_bounds(const tbk_scene *scene)
 
 static bool build(tbk_scene *scene, tbk_load_images_fn *load, void *user, tbk_error *error)
 {
-    if (!reserve(scene) || !tbki_scene_add_tilesets(scene) ||
+    if (!tbki_scene_list_tilesets(scene) || !reserve(scene) || !tbki_scene_add_tilesets(scene) ||
         !add_layers(scene, &scene->map->layers, NULL)) {
         return tbki_fail_memory(error);
     }

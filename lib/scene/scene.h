@@ -14,16 +14,20 @@ typedef struct tbki_scene_record {
     size_t place; // in the file: of two with one id, the later counts
     const tbk_tile *tile;
     const tbk_scene_image *image; // its own, or null
+    int64_t *frame_ends;          // when each frame ends, up to the first without a duration
+    size_t timed_frames;
 } tbki_scene_record;
 
 typedef struct tbki_scene_tileset {
     const tbk_tileset_ref *ref;
+    const struct tbki_scene_tileset
+        *earlier;                 // of the same tileset, whose records it shares; or null
     const tbk_scene_image *sheet; // or null
     uint32_t columns, sheet_tiles;
     tbki_scene_record *records; // by id
     size_t record_count;
     double largest_width, largest_height, smallest_side; // among its tiles
-    bool animated;
+    bool has_art, animated;
 } tbki_scene_tileset;
 
 // A finite layer's cells, or a square of an infinite layer's.
@@ -91,7 +95,11 @@ typedef struct tbki_walk {
 // `*image` stays null if `ref` names none.
 bool tbki_scene_add_image(tbk_scene *scene, const tbk_image_ref *ref, const tbk_tileset *tileset,
                           const tbk_scene_image **image);
+
+// The first lists the map's tilesets, and the second reads their tiles and images.
+bool tbki_scene_list_tilesets(tbk_scene *scene);
 bool tbki_scene_add_tilesets(tbk_scene *scene);
+bool tbki_record_time_frames(tbki_scene_record *record, tbki_arena *arena);
 
 // These need the images' sizes.
 void tbki_scene_cut_tilesets(tbk_scene *scene);
@@ -100,9 +108,18 @@ bool tbki_scene_index_objects(tbk_scene *scene, tbki_scene_layer *layer);
 
 // ---- Tiles
 
+// A gid of nothing but flags names none.
+static inline bool tbki_object_has_tile(const tbk_object *object)
+{
+    return object->gid & ~TBK_GID_FLAGS;
+}
+
 // The tileset of a gid, or null.
 const tbki_scene_tileset *tbki_scene_find_tileset(const tbk_scene *scene, uint32_t gid);
 void tbki_scene_tile_of(const tbki_scene_tileset *set, uint32_t id, tbk_scene_tile *tile);
+
+// As tbk_tile_frame_at, for a record that has frames, without going through them all.
+uint32_t tbki_record_frame_at(const tbki_scene_record *record, int64_t time);
 
 // Where a loaded tileset's offset can move tiles that are stretched to up to `side` pixels, or,
 // with 0, not at all.

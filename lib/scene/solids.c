@@ -181,7 +181,8 @@ static bool visit_object(void *user, const tbk_scene_layer *layer, const tbk_out
     const tbk_solids *solids = self->solids;
     const tbk_object *object = outline->object;
     tbk_scene_tile tile = tile_of(solids, object->gid);
-    bool solid = solids->whole_layer[layer->index] || (object->gid && is_solid_tile(solids, &tile));
+    bool solid = solids->whole_layer[layer->index] ||
+                 (tbki_object_has_tile(object) && is_solid_tile(solids, &tile));
     return has_shapes(solids, &tile) || !object_says_solid(solids, object, solid) ||
            self->visit(self->user, layer, outline);
 }

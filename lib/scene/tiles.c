@@ -28,28 +28,46 @@ static bool add_records(tbk_scene *scene, tbki_scene_tileset *set, const tbk_til
         }
         if (tile->animation.count > 0) {
             set->animated = true;
-            tbki_buffer_append(&scene->animated, &tile, sizeof tile);
+            if (!tbki_record_time_frames(record, &scene->arena) ||
+                !tbki_buffer_append(&scene->animated, &tile, sizeof tile)) {
+                return false;
+            }
         }
     }
     qsort(set->records, set->record_count, sizeof *set->records, compare_ids);
-    return !scene->animated.failed;
+    return true;
 }
 
-bool tbki_scene_add_tilesets(tbk_scene *scene)
+bool tbki_scene_list_tilesets(tbk_scene *scene)
 {
     size_t count = scene->map->tilesets.count;
+    tbki_table first_uses = {.arena = &scene->arena};
     scene->tilesets = tbki_arena_alloc(&scene->arena, count, sizeof *scene->tilesets);
     if (!scene->tilesets) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        tbki_scene_tileset *set = &scene->tilesets[scene->tileset_count++];
-        *set = (tbki_scene_tileset){.ref = scene->map->tilesets.items[i]};
-        if (set->ref->tileset && !add_records(scene, set, set->ref->tileset)) {
+        const tbk_tileset_ref *ref = scene->map->tilesets.items[i];
+        tbki_entry *first = tbki_table_put(&first_uses, &ref->tileset, sizeof ref->tileset);
+        if (!first) {
+            return false;
+        }
+        scene->tilesets[i] = (tbki_scene_tileset){.ref = ref, .earlier = first->pointer};
+        first->pointer = first->pointer ? first->pointer : &scene->tilesets[i];
+    }
+    scene->tileset_count = count;
+    return tbki_gid_index_build(&scene->gids, &scene->arena, scene->map);
+}
+
+bool tbki_scene_add_tilesets(tbk_scene *scene)
+{
+    for (size_t i = 0; i < scene->tileset_count; i++) {
+        tbki_scene_tileset *set = &scene->tilesets[i];
+        if (set->ref->tileset && !set->earlier && !add_records(scene, set, set->ref->tileset)) {
             return false;
         }
     }
-    return tbki_gid_index_build(&scene->gids, &scene->arena, scene->map);
+    return true;
 }
 
 static bool has_size(const tbk_scene_image *image)
@@ -67,8 +85,9 @@ static tbk_rect own_source(const tbki_scene_record *record, const tbk_tileset *t
                                    : (tbk_rect){0, 0, tileset->tile_width, tileset->tile_height};
 }
 
-static void note_size(tbki_scene_tileset *set, int32_t width, int32_t height)
+static void note_art(tbki_scene_tileset *set, int32_t width, int32_t height)
 {
+    set->has_art = true;
     set->largest_width = tbki_max(set->largest_width, width);
     set->largest_height = tbki_max(set->largest_height, height);
     set->smallest_side = tbki_max(1, tbki_min(set->smallest_side, tbki_min(width, height)));
@@ -90,21 +109,32 @@ static void cut_sheet(tbki_scene_tileset *set, const tbk_tileset *tileset)
     set->sheet_tiles = (uint32_t)tbki_floor((double)columns * rows);
 }
 
+static void cut_tileset(tbki_scene_tileset *set, const tbk_tileset *tileset)
+{
+    set->smallest_side = INFINITY;
+    if (set->sheet) {
+        cut_sheet(set, tileset);
+        note_art(set, tileset->tile_width, tileset->tile_height);
+    }
+    for (size_t i = 0; i < set->record_count; i++) {
+        if (set->records[i].image) {
+            tbk_rect source = own_source(&set->records[i], tileset);
+            note_art(set, source.width, source.height);
+        }
+    }
+}
+
 void tbki_scene_cut_tilesets(tbk_scene *scene)
 {
     for (size_t i = 0; i < scene->tileset_count; i++) {
         tbki_scene_tileset *set = &scene->tilesets[i];
-        const tbk_tileset *tileset = set->ref->tileset;
-        set->smallest_side = INFINITY;
-        if (set->sheet) {
-            cut_sheet(set, tileset);
-            note_size(set, tileset->tile_width, tileset->tile_height);
-        }
-        for (size_t k = 0; k < set->record_count; k++) {
-            if (set->records[k].image) {
-                tbk_rect source = own_source(&set->records[k], tileset);
-                note_size(set, source.width, source.height);
-            }
+        if (set->earlier) {
+            tbki_scene_tileset again = *set->earlier;
+            again.ref = set->ref;
+            again.earlier = set->earlier;
+            *set = again;
+        } else {
+            cut_tileset(set, set->ref->tileset);
         }
     }
 }
@@ -150,25 +180,29 @@ void tbki_scene_tile_of(const tbki_scene_tileset *set, uint32_t id, tbk_scene_ti
     }
 }
 
+static tbk_scene_tile tile_in(const tbki_scene_tileset *set, uint32_t gid)
+{
+    tbk_scene_tile tile = {0};
+    if (set) {
+        tbki_scene_tile_of(set, (gid & ~TBK_GID_FLAGS) - set->ref->first_gid, &tile);
+    }
+    return tile;
+}
+
 tbk_scene_tile tbk_scene_find_tile(const tbk_scene *scene, uint32_t gid)
 {
-    tbk_quad quad;
-    tbki_quad_show(&quad, scene, gid, 0);
-    return quad.tile;
+    return tile_in(tbki_scene_find_tileset(scene, gid), gid);
 }
 
 void tbki_quad_show(tbk_quad *quad, const tbk_scene *scene, uint32_t gid, int64_t time)
 {
     const tbki_scene_tileset *set = tbki_scene_find_tileset(scene, gid);
     quad->gid = gid;
-    quad->tile = (tbk_scene_tile){0};
-    if (set) {
-        tbki_scene_tile_of(set, (gid & ~TBK_GID_FLAGS) - set->ref->first_gid, &quad->tile);
-    }
+    quad->tile = tile_in(set, gid);
     tbk_scene_tile frame;
     const tbk_scene_tile *shown = &quad->tile;
     if (shown->record && shown->record->animation.count > 0) {
-        tbki_scene_tile_of(set, tbk_tile_frame_at(shown->record, time), &frame);
+        tbki_scene_tile_of(set, tbki_record_frame_at(find_record(set, shown->id), time), &frame);
         shown = &frame;
     }
     quad->image = shown->image;

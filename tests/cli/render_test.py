@@ -155,6 +155,8 @@ class Render(ScratchTest):
     def test_repeating_image_layer(self):
         body = '<imagelayer repeatx="1" offsetx="1"><image source="art.png"/></imagelayer>'
         self.assertEqual(self.row(self.map(body, 6)), [Y, R, G, B, Y, R])
+        path = self.map(body.replace("offsetx", "repeaty"), size=100000)
+        self.assertEqual(self.row(path, "--region", "0,0,2,1", "--shapes"), [R, G])
 
     def test_choosing_layers(self):
         path = self.map(tileset() + layer([1, 0, 0], 'name="a"') + '<group name="g" visible="0">'
@@ -186,6 +188,25 @@ class Render(ScratchTest):
     def test_a_tile_that_does_not_exist_is_marked(self):
         self.assertEqual(self.row(self.map(tileset() + layer([9]), size=16)), [R] * 16)
         self.assertIn("red crosses", self.said)
+        collection = tileset('<tile id="0"/><tile id="1"><image source="art.png"/></tile>')
+        self.assertEqual(self.row(self.map(collection + layer([9]), size=16)), [R] * 16)
+
+    def test_a_region_shows_all_of_the_cells_without_art(self):
+        for head, gid in ('"oblique" skewy="6"', 1), ('"orthogonal"', 0x20000001):
+            path = self.write("map.tmx", f'<map orientation={head} width="2" height="2" '
+                              f'tilewidth="4" tileheight="8">{layer([gid] * 4, width=2)}</map>')
+            whole = self.render(path)
+            for y, row in enumerate(whole):
+                self.assertEqual(self.row(path, "--region", f"0,{y},8,1"), row.tolist())
+
+    def test_a_collision_shape_with_a_gid_is_a_box(self):
+        shape = '<object x="2" y="2" width="6" height="4" {}</object>'
+        pictures = []
+        for rest in ">", f'gid="1"><polygon points="{"1,1 " * 9999}"/>':
+            tile = f'<tile id="0"><objectgroup>{shape.format(rest)}</objectgroup></tile>'
+            path = self.map(tileset(tile, size=16) + layer([1]), size=16)
+            pictures.append(self.render(path, "--shapes").tolist())
+        self.assertEqual(*pictures)
 
     def test_bare_csv_has_a_colour_for_each_id(self):
         got = self.render(self.write("map.csv", "0,1,0\n-1,2,1\n"))

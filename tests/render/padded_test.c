@@ -58,7 +58,7 @@ static void every_tile_gets_a_border_of_its_own_edge(void **state)
     save_art("wide.png", 600, 2, 3);
     const char *path = write_text(
         "map.tmx",
-        "<map orientation='orthogonal' width='13' height='1' tilewidth='4' tileheight='4'>"
+        "<map orientation='orthogonal' width='14' height='1' tilewidth='4' tileheight='4'>"
         "<tileset firstgid='1' name='a' tilewidth='4' tileheight='3' margin='2' spacing='1'>"
         "<image source='sheet.png'/></tileset>"
         "<tileset firstgid='20' name='other cut' tilewidth='6' tileheight='6'>"
@@ -71,8 +71,10 @@ static void every_tile_gets_a_border_of_its_own_edge(void **state)
         "<tile id='7'><image source='gone.png'/></tile></tileset>"
         "<tileset firstgid='40' name='c' tilewidth='4' tileheight='4'>"
         "<image source='gone.png'/></tileset>"
-        "<layer width='13' height='1'><data encoding='csv'>1,2,3,4,9,20,25,30,34,35,36,37,40</data>"
-        "</layer><imagelayer><image source='wide.png'/></imagelayer></map>");
+        "<tileset firstgid='50' name='same cut' tilewidth='6' tileheight='6'>"
+        "<image source='sheet.png'/></tileset>"
+        "<layer width='14' height='1'><data encoding='csv'>1,2,3,4,9,20,25,30,34,35,36,37,40,51"
+        "</data></layer><imagelayer><image source='wide.png'/></imagelayer></map>");
     tbk_error error;
     tbk_map *map = tbk_map_load(path, NULL, &error);
     assert_ok(map, error);
@@ -84,7 +86,7 @@ static void every_tile_gets_a_border_of_its_own_edge(void **state)
     tally seen = {padded};
     tbk_view view = {.area = {0, 0, 100, 100}};
     assert_ok(tbk_scene_walk(padded->scene, &view, check_quad, &seen, &error), error);
-    assert_int_equal(seen.bordered, 9);
+    assert_int_equal(seen.bordered, 10);
     assert_int_equal(seen.as_they_are, 3);
     assert_int_equal(seen.missing, 2);
     tbk_padded_scene_free(padded);

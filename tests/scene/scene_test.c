@@ -1,4 +1,4 @@
-#include "support/support.h"
+#include "support/documents.h"
 
 #include "scene/box.h"
 
@@ -156,6 +156,79 @@ static void the_clock_tells_frames_and_changes(void **state)
     assert_int_equal(tbk_tile_frame_at(&tile, 1), 9);
 }
 
+static bool note_source(void *user, const tbk_quad *quad)
+{
+    *(tbk_rect *)user = quad->source;
+    return true;
+}
+
+static void a_walk_shows_the_frame_that_the_clock_tells(void **state)
+{
+    (void)state;
+    uint64_t seed = 3;
+    for (int round = 0; round < 60; round++) {
+        tbk_document *document = parse_text(
+            XML_MAP("<tileset firstgid='1' tilewidth='8' tileheight='8'>"
+                    "<image source='a.png' width='80' height='8'/><tile id='0'/></tileset>"
+                    "<layer><data encoding='csv'>1,0,0,0</data></layer>"),
+            NULL);
+        tbk_tile *tile = document->map->tilesets.items[0]->embedded.tiles.items[0];
+        tbk_frame frames[9], *items[9];
+        for (uint32_t i = 0; i < 9; i++) {
+            frames[i] = (tbk_frame){.tile_id = i, .duration = (int32_t)random_below(&seed, 8)};
+            items[i] = &frames[i];
+        }
+        tile->animation.items = items;
+        tile->animation.count = 1 + random_below(&seed, 9);
+        tbk_scene *scene = tbk_scene_create(document->map, NULL, NULL, NULL, &error);
+        assert_ok(scene, error);
+        for (tbk_view view = {.area = {0, 0, 8, 8}, .time = -2}; view.time < 150; view.time++) {
+            tbk_rect source = {-1};
+            assert_true(tbk_scene_walk(scene, &view, note_source, &source, NULL));
+            assert_int_equal(source.x, 8 * tbk_tile_frame_at(tile, view.time));
+        }
+        tbk_scene_free(scene);
+        tbk_document_free(document);
+    }
+}
+
+static void references_to_one_tileset_share_its_tiles(void **state)
+{
+    (void)state;
+    // An embedded picture has no path by which two of its uses could be told to be one.
+    write_text("twice.tsx", "<tileset tilewidth='8' tileheight='8'><tile id='2'>"
+                            "<image format='png' width='5' height='6'>"
+                            "<data encoding='base64'>AAAA</data></image></tile></tileset>");
+    tbk_document *document = parse_text(XML_MAP("<tileset firstgid='1' source='twice.tsx'/>"
+                                                "<tileset firstgid='11' source='twice.tsx'/>"),
+                                        NULL);
+    tbk_scene *scene = tbk_scene_create(document->map, NULL, NULL, NULL, &error);
+    assert_ok(scene, error);
+    assert_int_equal(tbk_scene_image_count(scene), 1);
+    tbk_scene_tile tile = tbk_scene_find_tile(scene, 13);
+    assert_ptr_equal(tile.ref, document->map->tilesets.items[1]);
+    assert_memory_equal(&tile.source, &((tbk_rect){0, 0, 5, 6}), sizeof(tbk_rect));
+    tbk_scene_free(scene);
+    tbk_document_free(document);
+}
+
+static void a_gid_of_flags_alone_leaves_a_polygon_its_points(void **state)
+{
+    (void)state;
+    tbk_document *document =
+        parse_text(XML_MAP("<objectgroup><object gid='2147483648'>"
+                           "<polygon points='0,0 1,0 2,0 3,0 4,0 5,7'/></object></objectgroup>"),
+                   NULL);
+    tbk_scene *scene = tbk_scene_create(document->map, NULL, NULL, NULL, &error);
+    assert_ok(scene, error);
+    tbk_outline outline =
+        tbk_object_outline(scene, document->map->layers.items[0]->objects.items[0], (tbk_point){0});
+    tbk_box box = tbk_outline_bounds(&outline);
+    assert_memory_equal(&box, &((tbk_box){0, 0, 5, 7}), sizeof box);
+    tbk_scene_free(scene);
+    tbk_document_free(document);
+}
+
 static void the_sample_gives_tiles_outlines_and_regions(void **state)
 {
     (void)state;
@@ -191,6 +264,9 @@ int main(void)
         cmocka_unit_test(a_view_yields_its_part_of_the_whole_walk),
         cmocka_unit_test(far_chunks_cost_nothing_and_parallax_follows_the_camera),
         cmocka_unit_test(the_clock_tells_frames_and_changes),
+        cmocka_unit_test(a_walk_shows_the_frame_that_the_clock_tells),
+        cmocka_unit_test(references_to_one_tileset_share_its_tiles),
+        cmocka_unit_test(a_gid_of_flags_alone_leaves_a_polygon_its_points),
         cmocka_unit_test(the_sample_gives_tiles_outlines_and_regions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
