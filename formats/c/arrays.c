@@ -10,6 +10,7 @@
 #include "tiled/digits.h"
 
 #include <math.h>
+#include <tilebake/scene.h>
 
 typedef struct header {
     const tbk_map *map;
@@ -19,6 +20,7 @@ typedef struct header {
     tbki_table taken; // an identifier, to how often it was asked for
     tbk_rect bounds;  // of every tile layer's array
     uint32_t *cells;  // room for one
+    tbk_scene *scene; // finds objects' tiles without a search; null if there are no objects
     tbki_writer out;
 } header;
 
@@ -198,7 +200,8 @@ static void write_object(header *job, const tbk_object *object)
     tbki_write_text(out, ", ");
     write_string(out, object->name);
     tbki_write_text(out, ", ");
-    write_string(out, tbk_object_class(job->map, object));
+    const tbk_tile *tile = tbk_scene_find_tile(job->scene, object->gid).record;
+    write_string(out, tile && !object->class_name[0] ? tile->class_name : object->class_name);
     tbki_write_text(out, "},\n");
 }
 
@@ -257,7 +260,7 @@ static void write_header(header *job)
             ref->tileset ? ref->tileset->name : tbki_path_stem(&job->arena, ref->source);
         define(job, take_name(job, name, "tileset"), "first_gid", ref->first_gid);
     }
-    if (!tbk_map_each_layer(map, lacks_objects, NULL)) {
+    if (job->scene) {
         write_object_type(job);
     }
     tbk_map_each_layer(map, write_layer, job);
@@ -275,6 +278,12 @@ bool tbk_map_write_arrays(const tbk_map *map, const char *prefix, tbk_sink sink,
         !tbki_check_cells(map->document, &map->node, count * layers, error)) {
         return false;
     }
+    if (!tbk_map_each_layer(map, lacks_objects, NULL)) {
+        job.scene = tbk_scene_create(map, NULL, NULL, options, error);
+        if (!job.scene) {
+            return false;
+        }
+    }
     job.taken.arena = &job.arena;
     job.prefix = identifier(&job.arena, prefix, "map");
     if (tbki_is_digit(job.prefix[0])) {
@@ -286,6 +295,7 @@ bool tbk_map_write_arrays(const tbk_map *map, const char *prefix, tbk_sink sink,
         write_header(&job);
     }
     bool ok = job.arena.failed ? tbki_fail_memory(error) : tbki_writer_flush(&job.out);
+    tbk_scene_free(job.scene);
     tbki_arena_free(&job.arena);
     return ok;
 }

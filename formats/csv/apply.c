@@ -24,9 +24,10 @@ typedef struct candidate {
     uint32_t id_limit;
 } candidate;
 
+// Ids run from 0, so the two tilesets with the most ids tell whether none, one or several have an
+// id.
 typedef struct candidates {
-    candidate *items;
-    size_t count;
+    candidate widest, second;
 } candidates;
 
 static const char *name_of(const tbk_tileset_ref *ref)
@@ -39,8 +40,8 @@ static bool list_candidates(applying *job, tbk_block cells, tbki_arena *scratch,
 {
     const tbki_gid_index *gids = &job->sheets.gids;
     bool *used = tbki_arena_alloc(scratch, gids->count, sizeof *used);
-    *list = (candidates){tbki_arena_alloc(scratch, gids->count, sizeof *list->items)};
-    if (!used || !list->items) {
+    *list = (candidates){0};
+    if (!used) {
         return tbki_fail_memory(job->error);
     }
     bool has_strays;
@@ -53,7 +54,12 @@ static bool list_candidates(applying *job, tbk_block cells, tbki_arena *scratch,
         uint32_t next = i + 1 < gids->count ? gids->ranges[i + 1].first_gid : ~TBK_GID_FLAGS;
         uint32_t room = next - ref->first_gid;
         uint32_t limit = ref->tileset ? tbk_tileset_id_limit(ref->tileset) : 0;
-        list->items[list->count++] = (candidate){ref, limit && limit < room ? limit : room};
+        candidate found = {ref, limit && limit < room ? limit : room};
+        if (found.id_limit > list->widest.id_limit) {
+            *list = (candidates){found, list->widest};
+        } else if (found.id_limit > list->second.id_limit) {
+            list->second = found;
+        }
     }
     return true;
 }
@@ -63,31 +69,54 @@ static bool gid_for(const applying *job, const candidates *list, const tbki_csv_
 {
     uint32_t number = ((const uint32_t *)table->cells.data)[cell];
     uint32_t id = number & ~TBK_GID_FLAGS;
-    const tbk_tileset_ref *found = NULL;
-    for (size_t i = 0; number != TBKI_CSV_EMPTY && i < list->count; i++) {
-        const tbk_tileset_ref *ref = list->items[i].ref;
-        if (id < list->items[i].id_limit && found) {
-            return tbki_fail(job->error, TBK_ERROR_INVALID, tbki_csv_place(table, cell),
-                             "this cell was changed to tile %u, which could be that of \"%s\" or "
-                             "of \"%s\"; name the tileset with --tileset",
-                             id, name_of(found), name_of(ref));
-        }
-        found = id < list->items[i].id_limit ? ref : found;
+    if (number == TBKI_CSV_EMPTY) {
+        *gid = 0;
+        return true;
     }
-    *gid = found ? number + found->first_gid : 0;
-    return found || number == TBKI_CSV_EMPTY ||
-           tbki_fail(job->error, TBK_ERROR_INVALID, tbki_csv_place(table, cell),
-                     "this cell was changed to tile %u, which %s", id,
-                     job->chosen ? "that tileset does not have" : "no tileset of its layer has");
+    if (id < list->second.id_limit) {
+        return tbki_fail(job->error, TBK_ERROR_INVALID, tbki_csv_place(table, cell),
+                         "this cell was changed to tile %u, which could be that of \"%s\" or "
+                         "of \"%s\"; name the tileset with --tileset",
+                         id, name_of(list->widest.ref), name_of(list->second.ref));
+    }
+    if (id >= list->widest.id_limit) {
+        return tbki_fail(job->error, TBK_ERROR_INVALID, tbki_csv_place(table, cell),
+                         "this cell was changed to tile %u, which %s", id,
+                         job->chosen ? "that tileset does not have"
+                                     : "no tileset of its layer has");
+    }
+    *gid = number + list->widest.ref->first_gid;
+    return true;
 }
 
-// Setting a cell searches the chunks, so only those that no chunk covers yet are set one by one.
+// Whether two blocks of one area differ within `part`.
+static bool differ_in(tbk_block a, tbk_block b, tbk_rect part)
+{
+    int32_t left = TBKI_MAX(part.x, a.x), right = TBKI_MIN(part.x + part.width, a.x + a.width);
+    int32_t bottom = TBKI_MIN(part.y + part.height, a.y + a.height);
+    for (int32_t y = TBKI_MAX(part.y, a.y); y < bottom; y++) {
+        size_t at = (size_t)(y - a.y) * (size_t)a.width + (size_t)(left - a.x);
+        if (memcmp(a.cells + at, b.cells + at, (size_t)(right - left) * sizeof *a.cells) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A chunk on the map's grid of chunks, cut off where cells may lie no farther out.
+static tbk_rect chunk_at(int32_t x, int32_t y, int32_t width, int32_t height)
+{
+    int32_t left = TBKI_MAX(x, -TBKI_FARTHEST_CELL), top = TBKI_MAX(y, -TBKI_FARTHEST_CELL);
+    return (tbk_rect){left, top, TBKI_MIN(x + width, TBKI_FARTHEST_CELL) - left,
+                      TBKI_MIN(y + height, TBKI_FARTHEST_CELL) - top};
+}
+
+// Fills the layer's chunks, and adds new ones for the edits that those do not cover.
 static bool put_into_chunks(tbk_map *map, tbk_layer *layer, tbk_block edited, tbki_arena *scratch)
 {
-    size_t width = (size_t)edited.width;
-    size_t count = tbki_cell_count(edited.width, edited.height);
     tbk_block covered = edited;
-    covered.cells = tbki_arena_alloc(scratch, count, sizeof *covered.cells);
+    covered.cells = tbki_arena_alloc(scratch, tbki_cell_count(edited.width, edited.height),
+                                     sizeof *covered.cells);
     if (!covered.cells) {
         return false;
     }
@@ -95,11 +124,18 @@ static bool put_into_chunks(tbk_map *map, tbk_layer *layer, tbk_block edited, tb
         tbki_block_copy(tbk_layer_block(layer, i), edited);
     }
     tbki_layer_flatten(layer, covered);
-    for (size_t i = 0; i < count; i++) {
-        if (covered.cells[i] != edited.cells[i] &&
-            !tbk_map_set_cell(map, layer, edited.x + (int32_t)(i % width),
-                              edited.y + (int32_t)(i / width), edited.cells[i])) {
-            return false;
+    int32_t width = tbki_chunk_side(map->chunk_width), height = tbki_chunk_side(map->chunk_height);
+    for (int32_t y = tbki_round_down(edited.y, height); y < edited.y + edited.height; y += height) {
+        for (int32_t x = tbki_round_down(edited.x, width); x < edited.x + edited.width;
+             x += width) {
+            tbk_rect area = chunk_at(x, y, width, height);
+            if (!differ_in(edited, covered, area)) {
+                continue;
+            }
+            if (!tbki_add_chunk(map->document, layer, area)) {
+                return false;
+            }
+            tbki_block_copy(tbk_layer_block(layer, layer->chunks.count - 1), edited);
         }
     }
     return true;

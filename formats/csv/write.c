@@ -1,6 +1,7 @@
 // Exporting tile layers.
 #include "csv/sheets.h"
 #include "map/document.h"
+#include "map/layer.h"
 #include "tiled/digits.h"
 
 #include <tilebake/csv.h>
@@ -52,6 +53,20 @@ static bool warn_of_losses(exporting *job, const tbk_layer *layer, tbki_arena *s
     return true;
 }
 
+// A few chunks far apart stand for many cells, so all the layers count together, as in any map.
+static bool check_size(const tbki_csv_sheets *sheets, tbk_error *error)
+{
+    size_t total = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < sheets->count; i++) {
+        const tbk_layer *layer = sheets->items[i].layer;
+        tbk_rect area = layer->cells ? (tbk_rect){0} : tbki_layer_used_bounds(layer);
+        total += tbki_cell_count(area.width, area.height);
+        ok = tbki_check_cells(sheets->map->document, &layer->node, total, error);
+    }
+    return ok;
+}
+
 typedef struct omissions {
     size_t objects, images;
 } omissions;
@@ -68,7 +83,8 @@ bool tbk_outputs_add_csv(tbk_outputs *outputs, const char *name, const tbk_map *
                          const tbk_options *options, tbk_error *error)
 {
     exporting job = {.options = options};
-    bool ok = tbki_csv_sheets_list(&job.sheets, map, options, error);
+    bool ok =
+        tbki_csv_sheets_list(&job.sheets, map, options, error) && check_size(&job.sheets, error);
     for (size_t i = 0; ok && i < job.sheets.count; i++) {
         const tbki_csv_sheet *sheet = &job.sheets.items[i];
         const char *file =

@@ -79,6 +79,14 @@ class ArraysTest(ScratchTest):
             )
             self.assertEqual(values, [x, 300, 0x80000002, 5, size])
 
+    def test_an_object_without_a_class_has_its_tiles(self):
+        tilesets = [{"firstgid": 1}, {"firstgid": 9, "tiles": [{"id": 2, "type": "door"}]}]
+        items = [{"gid": 0x8000000B}, {"gid": 11, "type": "gate"}, {"gid": 3}]
+        self.convert("m.h", [objects("o", *items)], tilesets=tilesets)
+        same = (f'strcmp(m_o_objects[{i}].type, "{name}")'
+                for i, name in enumerate(["door", "gate", ""]))
+        self.assertEqual(self.evaluate("m.h", *same), [0, 0, 0])
+
     def test_infinite_layers_share_their_bounds(self):
         def chunked(name, x):
             chunk = {"x": x, "y": -1, "width": 2, "height": 1, "data": [1, 2]}

@@ -134,7 +134,7 @@ static void no_tile_changes_silently(void **state)
     assert_memory_equal(cells, ((uint32_t[]){1, 11, 17, 0}), 16);
     const char *path = write_text("two.csv", "0,0\n6,2");
     assert_false(tbk_csv_apply(map, path, NULL, NULL, &error));
-    assert_contains(error.message, "could be that of \"grass\" or of \"rock\"");
+    assert_contains(error.message, "could be that of \"rock\" or of \"grass\"");
     assert_true(error.line == 2 && error.column == 2);
     assert_false(tbk_csv_apply(map, path, &(tbk_csv_target){.tileset = "sand"}, NULL, &error));
     assert_ok(tbk_csv_apply(map, path, &(tbk_csv_target){.tileset = "rock"}, NULL, &error), error);
@@ -165,6 +165,50 @@ static void an_infinite_layer_keeps_its_origin(void **state)
     assert_ok(tbk_csv_apply(map, write_text("far.csv", "2,3\n-1,1"), NULL, NULL, &error), error);
     assert_int_equal(tbk_layer_cell(layer, -1, -1), 3);
     tbk_document_free(document);
+}
+
+#define CHUNK(x, y) "<chunk x='" x "' y='" y "' width='1' height='1'>1</chunk>"
+#define INFINITE_MAP(layers)                                                                       \
+    "<map infinite='1' tilewidth='8' tileheight='8'>" TILESETS layers "</map>"
+
+static void edits_between_chunks_get_chunks_of_their_own(void **state)
+{
+    (void)state;
+    tbk_document *document = parse_text(
+        INFINITE_MAP(LAYER("l", CHUNK("1073741799", "-1") CHUNK("1073741807", "0"))), NULL);
+    tbk_map *map = document->map;
+    map->chunk_width = 5;
+    const char *path = write_text("gaps.csv", "0,-1,-1,-1,-1,-1,-1,-1,-1\n-1,1,2,-1,-1,-1,3,-1,0");
+    tbk_error error;
+    assert_ok(tbk_csv_apply(map, path, NULL, NULL, &error), error);
+    tbk_document *again = parse_text(written(document, TBK_SYNTAX_XML, false), NULL);
+    const tbk_layer *layer = again->map->layers.items[0];
+    const uint32_t gids[2][9] = {{1}, {0, 2, 3, 0, 0, 0, 4, 0, 1}};
+    for (int32_t i = 0; i < 18; i++) {
+        assert_int_equal(tbk_layer_cell(layer, 1073741799 + i % 9, i / 9 - 1), gids[i / 9][i % 9]);
+    }
+    assert_int_equal(layer->chunks.count, 4);
+    tbk_document_free(again);
+    tbk_document_free(document);
+}
+
+static void infinite_layers_count_together_towards_the_limit(void **state)
+{
+    (void)state;
+    const char *path =
+        write_text("sparse.tmx", INFINITE_MAP(LAYER("a", CHUNK("0", "0") CHUNK("9", "9"))
+                                                  LAYER("b", CHUNK("0", "0") CHUNK("9", "9"))));
+    for (size_t limit = 199; limit <= 200; limit++) {
+        tbk_error error;
+        tbk_map *map = tbk_map_load(path, &(tbk_options){.limits.cells = limit}, &error);
+        tbk_outputs *outputs = tbk_outputs_in_folder(scratch_path("."), NULL, &error);
+        assert_ok(map && outputs, error);
+        assert_int_equal(tbk_outputs_add_csv(outputs, "sparse.csv", map, NULL, &error),
+                         limit == 200);
+        assert_true(limit == 200 || error.kind == TBK_ERROR_LIMIT);
+        tbk_outputs_free(outputs);
+        tbk_map_free(map);
+    }
 }
 
 static void the_longest_ending_tells_the_layer(void **state)
@@ -219,13 +263,16 @@ static void utf_16_and_too_many_cells_are_refused(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_way_of_saving_gives_the_same_cells),
-                                       cmocka_unit_test(faults_are_named_by_row_and_column),
-                                       cmocka_unit_test(each_layer_gets_a_file_and_goes_back),
-                                       cmocka_unit_test(no_tile_changes_silently),
-                                       cmocka_unit_test(an_infinite_layer_keeps_its_origin),
-                                       cmocka_unit_test(the_longest_ending_tells_the_layer),
-                                       cmocka_unit_test(a_tileset_is_chosen_by_its_file),
-                                       cmocka_unit_test(utf_16_and_too_many_cells_are_refused)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_way_of_saving_gives_the_same_cells),
+        cmocka_unit_test(faults_are_named_by_row_and_column),
+        cmocka_unit_test(each_layer_gets_a_file_and_goes_back),
+        cmocka_unit_test(no_tile_changes_silently),
+        cmocka_unit_test(an_infinite_layer_keeps_its_origin),
+        cmocka_unit_test(edits_between_chunks_get_chunks_of_their_own),
+        cmocka_unit_test(infinite_layers_count_together_towards_the_limit),
+        cmocka_unit_test(the_longest_ending_tells_the_layer),
+        cmocka_unit_test(a_tileset_is_chosen_by_its_file),
+        cmocka_unit_test(utf_16_and_too_many_cells_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
