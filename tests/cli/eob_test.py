@@ -254,7 +254,7 @@ class View(GameTest):
         files = members(DUNGEON)
         inf = unpack(files["LEVEL1.INF"])
         for data, cause in [(inf.ljust(65536, b"\0"), "offsets of 16 bits"),
-                            (inf[:-2] + struct.pack("<H", 1025) + bytes(6 * 1025), "more triggers")]:
+                            (inf[:-2] + struct.pack("<H", 1025) + bytes(6 * 1025), "triggers")]:
             game = self.loose_game(files | {"LEVEL1.INF": data})
             self.assertIn(cause, tilebake("eob", "view", game, "v.png", status=2).stderr)
         self.write("game/LEVEL1.INF", inf[:-2] + struct.pack("<H", 1024) + bytes(6 * 1024))

@@ -55,8 +55,8 @@ static void the_start_is_sought_among_the_first_open_cells(void **state)
     enum { WIDTH = 70000 };
     static tbk_maze_cell cells[WIDTH];
     tbk_dungeon dungeon = {.maze = {WIDTH, 1, false, cells}};
-    for (uint8_t id = 0; id <= TBK_WALL_ID_PLAIN_DOOR; id++) {
-        dungeon.walls[id] = tbk_wall_default(id);
+    for (size_t id = 0; id <= TBK_WALL_ID_PLAIN_DOOR; id++) {
+        dungeon.walls[id] = tbk_wall_default((uint8_t)id);
     }
     cells[WIDTH - 1].faces[TBK_WEST] = TBK_WALL_ID_PLAIN_DOOR;
     assert_party(tbk_party_start(&dungeon), 0, 0, TBK_EAST);
