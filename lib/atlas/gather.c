@@ -1,7 +1,6 @@
-// Finding the tiles that maps need, and afterwards giving the maps their new gids.
+// The tilesets and tiles that a packing needs, and their pixels.
 #include "atlas/layout.h"
 #include "atlas/packing.h"
-#include "base/options.h"
 #include "base/path.h"
 #include "base/thread.h"
 #include "map/document.h"
@@ -39,7 +38,8 @@ void tbki_packing_free(tbki_packing *packing)
     tbki_buffer_free(&packing->textures);
 }
 
-static tbki_piece *need(tbki_packing *packing, tbki_source *source, uint32_t id, tbk_error *error)
+tbki_piece *tbki_packing_need(tbki_packing *packing, tbki_source *source, uint32_t id,
+                              tbk_error *error)
 {
     tbki_entry *entry = tbki_table_put(&source->pieces, &id, sizeof id);
     if (entry && entry->pointer) {
@@ -82,7 +82,7 @@ static bool keep_whole(tbki_packing *packing, tbki_source *source, tbk_error *er
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        tbki_piece *piece = need(packing, source, ids[i], error);
+        tbki_piece *piece = tbki_packing_need(packing, source, ids[i], error);
         ok = piece && tbki_items_add(&source->always, piece, error);
     }
     return ok;
@@ -101,7 +101,7 @@ static bool keep_requested(tbki_packing *packing, tbki_source *source, tbk_error
     for (size_t i = 0; ok && i < tileset->tiles.count; i++) {
         const tbk_tile *tile = tileset->tiles.items[i];
         if (is_listed(tile->class_name, packing->settings.keep_classes)) {
-            tbki_piece *piece = need(packing, source, tile->id, error);
+            tbki_piece *piece = tbki_packing_need(packing, source, tile->id, error);
             ok = piece && tbki_items_add(&source->always, piece, error);
         }
     }
@@ -121,7 +121,7 @@ static bool start_source(tbki_packing *packing, tbki_source *source, const tbk_t
     return source->family || tbki_fail_memory(error);
 }
 
-static bool add_source(tbki_packing *packing, const tbk_tileset *tileset, tbk_error *error)
+bool tbki_packing_add_source(tbki_packing *packing, const tbk_tileset *tileset, tbk_error *error)
 {
     tbki_entry *entry = tbki_table_put(&packing->source_of, &tileset, sizeof tileset);
     if (entry && entry->pointer) {
@@ -154,89 +154,6 @@ tbki_source *tbki_packing_source(const tbki_packing *packing, const tbk_tileset 
     return entry ? entry->pointer : NULL;
 }
 
-enum { RECENT_GIDS = 2048 };
-
-// A walk over a map's gids. Most cells repeat a recent one, and need no search.
-typedef struct gid_walk {
-    tbki_packing *packing;
-    const tbk_map *map;
-    bool renumbers;
-    tbki_buffer pages; // that the new gids lie on
-    tbk_error *error;
-    struct recent_gid {
-        uint32_t before, after;
-    } recent[RECENT_GIDS];
-} gid_walk;
-
-static bool use_page(gid_walk *walk, const tbki_piece *piece)
-{
-    tbki_page *page = piece->kept->home->page;
-    if (page->last_user == walk->map) {
-        return true;
-    }
-    page->last_user = walk->map;
-    return tbki_items_add(&walk->pages, page, walk->error);
-}
-
-static bool visit_gid(gid_walk *walk, uint32_t gid, uint32_t *after)
-{
-    // A gid below every tileset must not come to name a tile.
-    *after = walk->renumbers && walk->map->tilesets.count > 0 ? 0 : gid;
-    const tbk_tileset_ref *ref = gid ? tbk_map_find_tileset(walk->map, gid) : NULL;
-    if (!ref) {
-        return true;
-    }
-    if (!ref->tileset) {
-        return tbki_fail_with(walk->error, ref->error);
-    }
-    tbki_source *source = tbki_packing_source(walk->packing, ref->tileset);
-    uint32_t id = gid - ref->first_gid;
-    if (!walk->renumbers) {
-        return need(walk->packing, source, id, walk->error);
-    }
-    const tbki_piece *piece = tbki_table_find(&source->pieces, &id, sizeof id)->pointer;
-    *after = tbki_piece_gid(piece);
-    return use_page(walk, piece);
-}
-
-static bool visit_gids(void *user, uint32_t *gids, size_t count, tbk_node *owner)
-{
-    (void)owner;
-    gid_walk *walk = user;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t gid = gids[i] & ~TBK_GID_FLAGS;
-        struct recent_gid *recent = &walk->recent[gid % RECENT_GIDS];
-        if (recent->before != gid) {
-            recent->before = gid;
-            if (!visit_gid(walk, gid, &recent->after)) {
-                return false;
-            }
-        }
-        gids[i] = recent->after | (gids[i] & TBK_GID_FLAGS);
-    }
-    return tbki_keep_going(walk->packing->options, walk->error);
-}
-
-static bool walk_layers(gid_walk *walk)
-{
-    bool ok = true;
-    for (size_t i = 0; ok && i < walk->map->layers.count; i++) {
-        ok = tbk_each_gids(&walk->map->layers.items[i]->node, visit_gids, walk);
-    }
-    return ok;
-}
-
-bool tbki_packing_gather(tbki_packing *packing, tbk_map *map, tbk_error *error)
-{
-    bool ok = true;
-    for (size_t i = 0; ok && i < map->tilesets.count; i++) {
-        const tbk_tileset *tileset = map->tilesets.items[i]->tileset;
-        ok = !tileset || add_source(packing, tileset, error);
-    }
-    gid_walk walk = {packing, map, .error = error};
-    return ok && walk_layers(&walk);
-}
-
 static bool add_frames(tbki_packing *packing, tbki_piece *piece, tbk_error *error)
 {
     size_t count = tbki_frame_count(piece);
@@ -244,7 +161,7 @@ static bool add_frames(tbki_packing *packing, tbki_piece *piece, tbk_error *erro
     bool ok = piece->frames || tbki_fail_memory(error);
     for (size_t i = 0; ok && i < count; i++) {
         uint32_t id = piece->record->animation.items[i]->tile_id;
-        ok = (piece->frames[i] = need(packing, piece->source, id, error));
+        ok = (piece->frames[i] = tbki_packing_need(packing, piece->source, id, error));
     }
     return ok;
 }
@@ -353,46 +270,5 @@ bool tbki_packing_complete(tbki_packing *packing, tbk_error *error)
     for (size_t i = 0; ok && i < count; i++) {
         ok = load_piece(packing, TBKI_ITEMS(tbki_piece, packing->pieces)[i], error);
     }
-    return ok;
-}
-
-static int by_first_gid(const void *first, const void *second)
-{
-    const tbki_page *a = *(tbki_page *const *)first, *b = *(tbki_page *const *)second;
-    return TBKI_COMPARE(a->first_gid, b->first_gid);
-}
-
-static bool link_pages(tbk_map *map, tbki_buffer *pages, tbk_error *error)
-{
-    while (map->tilesets.count > 0) {
-        tbk_list_remove(&map->tilesets, map->tilesets.count - 1);
-    }
-    if (pages->size > 0) {
-        qsort(pages->data, TBKI_ITEM_COUNT(*pages), sizeof(tbki_page *), by_first_gid);
-    }
-    for (size_t i = 0; i < TBKI_ITEM_COUNT(*pages); i++) {
-        const tbki_page *page = TBKI_ITEMS(tbki_page, *pages)[i];
-        tbk_tileset_ref *ref = tbk_element_create(map->document, TBK_ELEMENT_TILESET_REF);
-        if (!tbk_list_append(map->document, &map->tilesets, ref) ||
-            !tbk_tileset_ref_link(map->document, ref, page->tileset)) {
-            return tbki_fail_memory(error);
-        }
-        ref->first_gid = page->first_gid;
-    }
-    return true;
-}
-
-bool tbki_packing_renumber(tbki_packing *packing, tbk_map *map, tbk_error *error)
-{
-    gid_walk walk = {packing, map, true, tbki_buffer_start(packing->options), error};
-    bool ok = walk_layers(&walk);
-    for (size_t i = 0; ok && i < map->tilesets.count; i++) {
-        const tbki_source *source = tbki_packing_source(packing, map->tilesets.items[i]->tileset);
-        for (size_t k = 0; ok && source && k < TBKI_ITEM_COUNT(source->always); k++) {
-            ok = use_page(&walk, TBKI_ITEMS(tbki_piece, source->always)[k]);
-        }
-    }
-    ok = ok && link_pages(map, &walk.pages, error);
-    tbki_buffer_free(&walk.pages);
     return ok;
 }

@@ -98,14 +98,22 @@ static inline bool tbki_items_add(tbki_buffer *list, void *item, tbk_error *erro
 bool tbki_packing_start(tbki_packing *packing, tbk_error *error);
 void tbki_packing_free(tbki_packing *packing);
 
-// Notes the tiles that a map needs. It must outlive the packing.
-bool tbki_packing_gather(tbki_packing *packing, tbk_map *map, tbk_error *error);
+bool tbki_packing_add_source(tbki_packing *packing, const tbk_tileset *tileset, tbk_error *error);
+
+// The piece of a tile, which is added if it is new.
+tbki_piece *tbki_packing_need(tbki_packing *packing, tbki_source *source, uint32_t id,
+                              tbk_error *error);
 
 // Adds the frames of animations, puts the pieces in order, and loads their pixels.
 bool tbki_packing_complete(tbki_packing *packing, tbk_error *error);
 
 // Null for a tileset that was not loaded.
 tbki_source *tbki_packing_source(const tbki_packing *packing, const tbk_tileset *tileset);
+
+// ---- gids.c
+
+// Notes the tiles that a map needs. It must outlive the packing.
+bool tbki_packing_gather(tbki_packing *packing, tbk_map *map, tbk_error *error);
 
 // Gives a gathered map the new gids, and links it to the built tilesets that it needs.
 bool tbki_packing_renumber(tbki_packing *packing, tbk_map *map, tbk_error *error);

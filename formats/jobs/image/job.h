@@ -1,12 +1,12 @@
-// What the jobs on tilesheets have in common.
+// What the jobs that write through a set of outputs have in common.
 #ifndef TBKI_JOBS_IMAGE_JOB_H
 #define TBKI_JOBS_IMAGE_JOB_H
 
 #include "base/file.h"
 #include "base/names.h"
 
-#include <tilebake/atlas.h>
 #include <tilebake/files.h>
+#include <tilebake/image.h>
 
 // It must not move once it has started.
 typedef struct tbki_job {
@@ -44,15 +44,6 @@ bool tbki_job_add_document(tbki_job *job, const char *name, const tbk_document *
 
 // The options for each of `tasks` that run in parallel, which share the threads.
 tbk_options tbki_job_task_options(const tbki_job *job, size_t tasks);
-
-// Loads a bare picture and measures it as `sheet`, with a warning about pixels that no tile has.
-tbk_image *tbki_job_load_sheet(tbki_job *job, const char *path, tbk_sheet *sheet);
-
-// Loads a map or tileset, with a warning if `sheet`, which may be null, holds needless settings.
-tbk_document *tbki_job_load_document(tbki_job *job, const char *path, const tbk_sheet *sheet);
-
-void tbki_job_warn_of_leftovers(const tbki_job *job, const char *path, const tbk_image *image,
-                                const tbk_sheet *sheet);
 
 // Says of an error that names no file that it is about `path`, and returns false.
 bool tbki_job_blame(const tbki_job *job, const char *path);

@@ -4,7 +4,7 @@
 #include "atlas/canvas.h"
 #include "base/output.h"
 #include "base/path.h"
-#include "jobs/image/job.h"
+#include "jobs/image/sheets/input.h"
 
 #include <string.h>
 #include <tilebake/edit.h>

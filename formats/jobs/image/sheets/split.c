@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/thread.h"
-#include "jobs/image/job.h"
+#include "jobs/image/sheets/input.h"
 #include "jobs/image/spare.h"
 #include "map/schema.h"
 
@@ -126,7 +126,7 @@ static bool split_tileset(splitter *split, tbk_tileset *tileset, const tbk_image
     ok = ok && list_tiles(split, &art) &&
          tbki_parallel(&job->options, split->count, write_tile, split, job->error);
     if (ok && art.image && !image) {
-        tbki_job_warn_of_leftovers(job, tileset->document->path, art.image, &art.sheet);
+        tbki_job_warn_of_spare_pixels(job, tileset->document->path, art.image, &art.sheet);
     }
     ok = ok && (!split->settings->tileset ||
                 (describe_tiles(split, &art, tileset) &&
