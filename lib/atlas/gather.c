@@ -249,8 +249,10 @@ static bool check_kept_names(const tbki_packing *packing, tbk_error *error)
                            names.items[i]) == 0;
         }
         if (!found) {
-            return tbki_fail(error, TBK_ERROR_ARGUMENT, TBKI_NOWHERE,
-                             "no map has a tileset named \"%s\" to keep", names.items[i]);
+            return tbki_fail(
+                error, TBK_ERROR_ARGUMENT, TBKI_NOWHERE,
+                "no map has a tileset named \"%s\" to keep; `tilebake info MAP` shows the names",
+                names.items[i]);
         }
     }
     return true;

@@ -228,6 +228,18 @@ class Build(GameTest):
         self.assertEqual(Path("out/EOBDATA2.PAK").read_bytes(),
                          (MADE_UP / "EOBDATA2.PAK").read_bytes())
 
+    def test_building_again_keeps_the_games_that_were_saved_in_the_copy(self):
+        game = writable_copy(MADE_UP, self.dir / "game")
+        names = "EOBDATA0.SAV", "SAVES/one.sav", "START.EXE"
+        for name in names:
+            self.write(f"game/{name}", "start")
+        self.build(game)
+        for name in names:
+            self.assertEqual(Path("out", name).read_text(), "start")
+            self.write(f"out/{name}", "later")
+        self.build(game)
+        self.assertEqual([Path("out", n).read_text() for n in names], ["later", "later", "start"])
+
     def test_members_of_one_name(self):
         game = self.loose_game({"A.PAK": pak([("N.TXT", b"a")]),
                                 "B.PAK": pak([("N.TXT", b"b"), ("N.TXT", b"b")])})

@@ -135,6 +135,28 @@ class Mistakes(ScratchTest):
         said = tilebake("convert", "game/meadow.tmx", "a.json").stderr
         self.assertRegex(said, r"^game/meadow.tmx:\S+ warning: tileset game/meadow.tsx.*\n$")
 
+    def test_misuse_gets_the_way_out(self):
+        self.assert_refused("convert game/meadow.tmx -o a.json", "give IN and OUT without it")
+        self.assert_refused("convert game out", "game is a folder, so give -o DIR and --to EXT")
+        self.assert_refused("convert a b --dep=x", "several options, such as --depfile")
+        self.assert_refused("convert a b --deep", "unknown option --deep")
+
+    def test_what_has_no_effect_is_named(self):
+        self.write("empty/notes.txt", "notes")
+        for command, warning in [
+            ("convert game/meadow.tmx a.json --tile 8", "--tile, --margin and --spacing are"),
+            ("pack game/meadow.png -o out --verify", "the options for maps are ignored"),
+            ("repair empty", "there is no map, tileset or template"),
+            ("eob extract empty -o x", "nothing here is a game's archive"),
+        ]:
+            self.assertIn(warning, tilebake(*command.split()).stderr)
+
+    def test_a_dungeon_is_drawn_from_any_kind_of_csv(self):
+        self.write("cellar.tsv", (SAMPLES / "cellar.csv").read_text().replace(",", "\t"))
+        for grid, name in (SAMPLES / "cellar.csv", "a.png"), ("cellar.tsv", "b.png"):
+            tilebake("eob", "view", SAMPLES / "dungeon", name, "--map", grid)
+        self.assertEqual(Path("a.png").read_bytes(), Path("b.png").read_bytes())
+
     def test_a_csv_is_drawn_with_its_tileset_and_named_elsewhere(self):
         self.write("grid.csv", "0,1\n")
         tilebake("render", "grid.csv", "a.png", "--tileset", "game/meadow.tsx")

@@ -57,8 +57,17 @@ static bool refuse_option(cli_call *call, int code, const char *argument)
     if (known) {
         return cli_misuse(call, "--%s %s value", known->name, code == ':' ? "needs a" : "takes no");
     }
-    return optopt ? cli_misuse(call, "unknown option -%c", optopt)
-                  : cli_misuse(call, "unknown option %s", argument);
+    if (optopt) {
+        return cli_misuse(call, "unknown option -%c", optopt);
+    }
+    size_t length = strcspn(argument + 2, "=");
+    for (const cli_option *option = call->command->options; option->name; option++) {
+        if (strncmp(option->name, argument + 2, length) == 0) {
+            return cli_misuse(call, "%s is short for several options, such as --%s", argument,
+                              option->name);
+        }
+    }
+    return cli_misuse(call, "unknown option %s", argument);
 }
 
 // A command's options as getopt_long takes them.

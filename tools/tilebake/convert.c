@@ -2,6 +2,8 @@
 #include "cli/engine_option.h"
 #include "commands.h"
 
+#include "base/file.h"
+
 #include <string.h>
 
 static bool read_options(cli_call *call, tbk_convert_options *convert)
@@ -38,11 +40,18 @@ static void report_failure(void *user, const char *input, const tbk_error *error
 
 static bool convert_files(cli_call *call, const tbk_convert_options *convert)
 {
-    if (cli_has(call, "output") || cli_has(call, "to")) {
-        tbk_batch batch = {call->operands, call->operand_count, cli_text(call, "output"),
-                           cli_text(call, "to"), report_failure};
+    const char *output = cli_text(call, "output");
+    if (output && !cli_has(call, "to") && tbk_path_syntax(output) != TBK_SYNTAX_NONE) {
+        return cli_misuse(call, "-o names a folder; for one file, give IN and OUT without it");
+    }
+    if (output || cli_has(call, "to")) {
+        tbk_batch batch = {call->operands, call->operand_count, output, cli_text(call, "to"),
+                           report_failure};
         return cli_require(call, "output") && cli_require(call, "to") &&
                tbk_convert_batch(&batch, convert, &call->options, &call->error);
+    }
+    if (tbki_file_stat(call->operands[0]).type == TBKI_FOLDER) {
+        return cli_misuse(call, "%s is a folder, so give -o DIR and --to EXT", call->operands[0]);
     }
     if (call->operand_count != 2) {
         return cli_misuse(call, "too %s arguments: give IN and OUT, or -o DIR and --to EXT",

@@ -7,7 +7,7 @@
 
 static tbk_map *load_map(cli_call *call, const char *path)
 {
-    if (tbki_path_has_extension(path, ".csv")) {
+    if (tbk_path_is_csv(path)) {
         return tbk_csv_load(path, NULL, &call->options, &call->error);
     }
     tbk_options options = call->options;

@@ -18,7 +18,7 @@ typedef struct repair_job {
     tbki_finder found;     // first those that may change, and then those that they refer to
     tbki_table references; // the paths that have been looked at for that
     tbki_id_moves table;
-    bool found_tileset;
+    bool found_document, found_tileset;
     tbk_outputs *outputs;
     tbki_table changes; // a path, to what happens to it
 } repair_job;
@@ -215,6 +215,7 @@ static bool repair_file(repair_job *job, const tbki_found_file *found, bool is_o
     if (!file.document) {
         return is_read;
     }
+    job->found_document = true;
     tbk_each_path(tbki_document_root(file.document), note_reference, &file);
     bool ok = tbki_load_tilesets(file.document, &job->options, job->error) &&
               repair_document(&file) &&
@@ -245,6 +246,9 @@ static bool repair_all(repair_job *job)
             return false;
         }
         tbki_progress(&job->options, done + 1, job->found.files.count);
+    }
+    if (!job->found_document) {
+        tbki_warn(&job->options, TBKI_NOWHERE, "there is no map, tileset or template here");
     }
     const char *wanted = job->asked.tileset ? job->asked.tileset : job->asked.table;
     if (wanted && !job->found_tileset) {

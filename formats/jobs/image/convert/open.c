@@ -141,6 +141,10 @@ tbk_document *tbk_open(const char *path, const tbk_csv_context *csv, const tbk_o
                   "this is no CSV, so it takes no --tileset, --like or --layer");
         return NULL;
     }
+    if (csv->tile_width || csv->margin || csv->spacing) {
+        tbki_warn(options, tbki_in_file(path),
+                  "this is no CSV, so --tile, --margin and --spacing are ignored");
+    }
     return tbk_file_is_ldtk(path, options) ? open_ldtk(path, options, error)
                                            : tbk_document_load(path, options, error);
 }

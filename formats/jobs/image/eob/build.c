@@ -134,6 +134,17 @@ static bool add_archive(builder *job, const tbki_eob_file *file, tbk_error *erro
     return ok;
 }
 
+// Playing the copy changes its saved games, and the next build must not undo that.
+static bool copy_file(builder *job, const char *name, tbk_bytes bytes, tbk_error *error)
+{
+    const char *path = tbki_path_join(&job->folder.arena, job->real_output, name);
+    if (!path) {
+        return tbki_fail_memory(error);
+    }
+    return (tbki_path_has_extension(name, ".SAV") && tbki_file_stat(path).type == TBKI_REGULAR) ||
+           tbk_outputs_add_bytes(job->outputs, name, bytes, error);
+}
+
 static bool add_game_file(builder *job, const tbki_eob_file *file, tbk_error *error)
 {
     const tbk_bytes *edit = NULL;
@@ -143,8 +154,8 @@ static bool add_game_file(builder *job, const tbki_eob_file *file, tbk_error *er
     if (edit && file->pak) {
         return add_archive(job, file, error);
     }
-    return tbk_outputs_add_bytes(job->outputs, file->name, edit ? *edit : file->content.bytes,
-                                 error);
+    return edit ? tbk_outputs_add_bytes(job->outputs, file->name, *edit, error)
+                : copy_file(job, file->name, file->content.bytes, error);
 }
 
 // Whether `path` lies in `folder`, which in turn lies in the base.
@@ -167,7 +178,7 @@ static bool add_subfolders(builder *job, tbk_error *error)
             tbki_file file = {0};
             ok = tbki_eob_check_link(job->real_base, path, &job->folder.options, error) &&
                  tbki_file_read(&file, path, TBK_FILE_OTHER, &job->folder.options, error) &&
-                 tbk_outputs_add_bytes(job->outputs, name, file.bytes, error);
+                 copy_file(job, name, file.bytes, error);
             tbki_file_close(&file);
         }
     }

@@ -332,6 +332,18 @@ static bool lies_outside_game(const tbk_eob_game *game, const char *folder, tbk_
                      "this is the original game, which is never written to; choose another output");
 }
 
+// A game is often installed in a subfolder of the one that bears its name.
+static void warn_if_no_game(const tbk_eob_game *game, const tbk_options *options)
+{
+    for (size_t i = 0; i < game->member_count; i++) {
+        if (game->members[i].archive[0] || game->members[i].kind != TBK_EOB_OTHER) {
+            return;
+        }
+    }
+    tbki_warn(options, tbki_in_file(game->path),
+              "nothing here is a game's archive, picture or level, so all was copied as it is");
+}
+
 bool tbk_eob_extract(const tbk_eob_game *game, const char *folder,
                      const tbk_eob_extract_options *extract, const tbk_options *options,
                      tbk_error *error)
@@ -350,6 +362,9 @@ bool tbk_eob_extract(const tbk_eob_game *game, const char *folder,
               tbki_parallel_in_order(&job.folder.options, game->member_count, extract_member,
                                      report_member, &job, error) &&
               (job.wanted.raw || write_manifest(&job, error));
+    if (ok && job.failures == 0) {
+        warn_if_no_game(game, options);
+    }
     for (size_t i = 0; job.slots && i < workers; i++) {
         tbk_westwood_free(job.slots[i]);
     }

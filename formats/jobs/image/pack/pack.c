@@ -70,6 +70,12 @@ static bool pack_pictures(tbki_packer *packer, tbk_pack_report *report)
 {
     tbki_job *job = &packer->job;
     tbki_packing *packing = &packer->packing;
+    const tbk_pack_options *asked = &packing->settings;
+    if (asked->verify || asked->extension || asked->embed_tilesets || asked->keep_tilesets.count ||
+        asked->keep_classes.count) {
+        tbki_warn(&job->options, TBKI_NOWHERE,
+                  "there are only pictures to pack, so the options for maps are ignored");
+    }
     packing->settings.texture_packer |= !packing->settings.libgdx;
     tbk_sprite *sprites = tbki_arena_alloc(&job->arena, packer->count, sizeof *sprites);
     if (!sprites) {
