@@ -23,8 +23,8 @@ static bool refuse_cell(const table_reader *in, const tbki_csv_row *row, uint32_
     tbki_place place = {in->table->path, line, (uint32_t)row->first_bad};
     int length = row->bad.end - row->bad.at < 40 ? (int)(row->bad.end - row->bad.at) : 40;
     if (length == 0) {
-        return tbki_fail(in->error, TBK_ERROR_INVALID, place,
-                         "row %u, column %zu is empty; write -1 for no tile", line, row->first_bad);
+        return tbki_fail(in->error, TBK_ERROR_INVALID, place, "row %u, column %zu is empty%s", line,
+                         row->first_bad, in->notes_after ? "" : "; write -1 for no tile");
     }
     return tbki_fail(in->error, TBK_ERROR_INVALID, place,
                      "row %u, column %zu: \"%.*s\" is not a tile number", line, row->first_bad,

@@ -1,3 +1,6 @@
+#include "image/save.h"
+
+#include "base/output.h"
 #include "image/colors.h"
 #include "image/png_write.h"
 
@@ -41,6 +44,12 @@ bool tbk_image_save(const tbk_image *image, const char *path, const tbk_options 
                     tbk_error *error)
 {
     return tbk_output_file(path, produce, &(saving){image, options}, options, error);
+}
+
+bool tbki_image_save_derived(const tbk_image *image, const char *path, const tbk_options *options,
+                             tbk_error *error)
+{
+    return tbki_output_derived_file(path, produce, &(saving){image, options}, options, error);
 }
 
 bool tbk_outputs_add_image(tbk_outputs *outputs, const char *name, const tbk_image *image,

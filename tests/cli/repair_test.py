@@ -144,6 +144,11 @@ class Repair(ScratchTest):
             faulty = self.write("_map.tmx/faulty.json", json.dumps({**table, **fault}))
             self.refuses("a tile's old id, with its new gid", "map.tmx", "--table", faulty)
 
+    def test_an_empty_cell_gets_no_advice_that_is_meant_for_maps(self):
+        self.write("gap.csv", "0,5\n,0\n")
+        said = tilebake("repair", ".", "--tileset", "x", "--table", "gap.csv", status=2).stderr
+        self.assertRegex(said, r"row 2, column 1 is empty\n$")
+
     def test_faulty_id_tables(self):
         self.write("grass.tsx", tileset(content='<tile id="1"/>\n<tile id="2"/>'))
         tables = {"0,1\n0,2\n": "t.csv:2:1: error: tile 0 has been given id 1 already",

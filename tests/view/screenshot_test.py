@@ -5,7 +5,7 @@ import unittest
 import numpy as np
 from PIL import Image
 
-from harness import CASES, SAMPLES, ScratchTest, run, tilebake
+from harness import CASES, SAMPLES, ScratchTest, run, tilebake, writable_copy
 from window import ENVIRONMENT, VIEW, flattened, pixels_of, screenshot, view
 
 GREEN, RED = (0, 255, 0, 255), (255, 0, 0, 255)
@@ -22,6 +22,16 @@ def tmx(size, tile, body):
         f'<map orientation="orthogonal" width="{size[0]}" height="{size[1]}" tilewidth="{tile}" '
         f'tileheight="{tile}">{body}</map>'
     )
+
+
+class SlipTest(ScratchTest):
+    def test_a_screenshot_does_not_replace_the_maps_sheet(self):
+        game = writable_copy(MEADOW.parent, self.dir / "game")
+        art = (game / "meadow.png").read_bytes()
+        done = run(VIEW, game / "meadow.tmx", "--screenshot", game / "meadow.png",
+                   env=ENVIRONMENT, status=2)
+        self.assertIn("this file is an input", done.stderr)
+        self.assertEqual((game / "meadow.png").read_bytes(), art)
 
 
 class SeamTest(ScratchTest):

@@ -1,6 +1,8 @@
 // The window and its frames.
 #include "tilebake-view/viewer.h"
 
+#include "image/save.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -204,7 +206,7 @@ bool viewer_screenshot(viewer *self, const char *path, tbk_error *error)
     bool drawn = draw_art(self, 1, (tbk_rgba){0}, error) && painter_end(self->painter, error) &&
                  (!shown->gap_seen || tbki_fail_with(error, shown->gap_seen));
     tbk_image *frame = drawn ? painter_read(self->painter, &shown->options, error) : NULL;
-    bool saved = frame && tbk_image_save(frame, path, &shown->options, error);
+    bool saved = frame && tbki_image_save_derived(frame, path, &shown->options, error);
     tbk_image_free(frame);
     SDL_DestroyTexture(target);
     return saved;

@@ -1,6 +1,6 @@
 // Draws two versions of a map side by side, with what changed in colour.
 #include "base/error.h"
-#include "base/path.h"
+#include "image/save.h"
 
 #include <math.h>
 #include <tilebake/render.h>
@@ -257,10 +257,7 @@ bool tbk_diff_save_picture(const tbk_diff *diff, const char *path, const tbk_opt
              (halves[side].renderer = tbk_renderer_create(document->map, options, error));
     }
     tbk_image *picture = ok ? draw(halves, diff, options, error) : NULL;
-    tbk_outputs *outputs = picture ? tbk_outputs_for_file(path, options, error) : NULL;
-    ok = outputs && tbk_outputs_add_image(outputs, tbki_path_name(path), picture, options, error) &&
-         tbk_outputs_commit(outputs, error);
-    tbk_outputs_free(outputs);
+    ok = picture && tbki_image_save_derived(picture, path, options, error);
     tbk_image_free(picture);
     for (size_t side = 0; side < 2; side++) {
         tbk_image_free(halves[side].mask);
