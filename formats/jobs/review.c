@@ -191,16 +191,22 @@ static bool settle_path(review_job *job, tbki_side side)
     return path != NULL;
 }
 
+// What is missing matters to neither job, and git has not checked it out yet.
+static tbk_options lenient_options(const review_job *job)
+{
+    tbk_options options = job->versions.options;
+    options.references = TBK_REFERENCES_OPTIONAL;
+    options.listener.warning = NULL;
+    return options;
+}
+
 static bool load_versions(review_job *job, size_t count)
 {
     tbki_versions *versions = &job->versions;
     if (!tbki_parallel(&versions->options, count, read_version, job, versions->error)) {
         return false;
     }
-    // What is missing matters to neither job, and git has not checked it out yet.
-    tbk_options quiet = versions->options;
-    quiet.references = TBK_REFERENCES_OPTIONAL;
-    quiet.listener.warning = NULL;
+    tbk_options quiet = lenient_options(job);
     for (tbki_side side = 0; side < count; side++) {
         tbk_document *document = versions->documents[side];
         if (document && !((settle_path(job, side) || tbki_fail_memory(versions->error)) &&
@@ -292,13 +298,16 @@ tbk_merge *tbk_merge_files(const char *base, const char *ours, const char *their
                            tbk_error *error)
 {
     review_job *job = start(review, options, error);
-    if (job) {
-        job->paths[TBKI_BASE] = base;
-        job->paths[TBKI_OURS] = ours;
-        job->paths[TBKI_THEIRS] = theirs;
+    if (!job) {
+        return NULL;
     }
-    return finish(job,
-                  job && load_versions(job, TBKI_SIDES) && tbki_merge(&job->versions, &job->merge));
+    job->paths[TBKI_BASE] = base;
+    job->paths[TBKI_OURS] = ours;
+    job->paths[TBKI_THEIRS] = theirs;
+    tbk_options quiet = lenient_options(job);
+    // Instances are merged by what they override, and only then get the rest from their templates.
+    return finish(job, load_versions(job, TBKI_SIDES) && tbki_merge(&job->versions, &job->merge) &&
+                           tbki_load_references(job->merge.document, &quiet, error));
 }
 
 void tbk_merge_free(tbk_merge *merge)

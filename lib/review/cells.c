@@ -31,7 +31,7 @@ static tbki_patch *add_patch(tbki_overlay *overlay, int32_t x, int32_t y,
         return NULL;
     }
     patch->area = (tbk_rect){x, y, overlay->width, overlay->height};
-    size_t count = tbki_cell_count(overlay->width, overlay->height);
+    size_t count = tbki_patch_size(overlay);
     for (tbki_side side = 0; side < TBKI_SIDES; side++) {
         patch->cells[side] =
             cells[side] ? cells[side] : tbki_arena_alloc(&overlay->arena, count, sizeof(uint32_t));
@@ -120,7 +120,7 @@ bool tbki_overlay_store(const tbki_overlay *overlay, tbk_document *document, tbk
         exchange((tbki_overlay *)overlay, TBKI_OURS, tbk_layer_block(layer, i), true);
     }
     size_t old_count = layer->chunks.count;
-    size_t patch_size = tbki_cell_count(overlay->width, overlay->height);
+    size_t patch_size = tbki_patch_size(overlay);
     for (const tbki_entry *entry = overlay->patches.first; entry && !layer->cells;
          entry = entry->next) {
         const tbki_patch *patch = entry->pointer;

@@ -28,6 +28,11 @@ bool tbki_overlay_start(tbki_overlay *overlay, const tbki_match *layers, const t
                         const tbk_options *options);
 void tbki_overlay_free(tbki_overlay *overlay);
 
+static inline size_t tbki_patch_size(const tbki_overlay *overlay)
+{
+    return tbki_cell_count(overlay->width, overlay->height);
+}
+
 // Writes the changed patches back into our layer, and adds chunks as needed.
 bool tbki_overlay_store(const tbki_overlay *overlay, tbk_document *document, tbk_layer *layer);
 

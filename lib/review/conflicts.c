@@ -11,6 +11,33 @@ typedef struct conflict {
 
 static const tbk_color alarm_color = {255, 0, 64, 255, true};
 
+static tbk_layer *create_layer(tbki_merger *merger, tbk_layer_kind kind, const char *name)
+{
+    tbk_layer *layer = tbk_element_create(merger->document, TBK_ELEMENT_LAYER);
+    if (layer) {
+        layer->kind = kind;
+        layer->name = name;
+        layer->id = merger->next_layer_id++;
+        layer->color = kind == TBK_LAYER_OBJECTS ? alarm_color : layer->color;
+        merger->document->map->next_layer_id = merger->next_layer_id;
+    }
+    return layer;
+}
+
+static bool ensure_marks(tbki_merger *merger)
+{
+    if (!merger->marks) {
+        merger->marks = create_layer(merger, TBK_LAYER_GROUP, TBK_CONFLICT_MARK);
+    }
+    return merger->marks != NULL;
+}
+
+tbk_layer *tbki_add_mark_layer(tbki_merger *merger, tbk_layer_kind kind, const char *name)
+{
+    tbk_layer *layer = ensure_marks(merger) ? create_layer(merger, kind, name) : NULL;
+    return layer && tbk_list_append(merger->document, &merger->marks->layers, layer) ? layer : NULL;
+}
+
 void tbki_add_conflict(tbki_merger *merger, const tbki_item *item, const char *what)
 {
     conflict found = {tbki_place_words(merger->arena, item), .what = what};
@@ -20,6 +47,7 @@ void tbki_add_conflict(tbki_merger *merger, const tbki_item *item, const char *w
 void tbki_add_cell_conflict(tbki_merger *merger, const tbki_item *layer, tbk_region region,
                             const char *what)
 {
+    ensure_marks(merger); // for the outline, which is added last
     tbki_buffer_append(&merger->conflicts, &(conflict){NULL, layer, region, what},
                        sizeof(conflict));
 }
@@ -34,28 +62,6 @@ const char *tbki_three_ways(tbki_arena *arena, const char *base, const char *our
 {
     return tbki_words(arena, "ours %s, theirs %s%s%s", ours, theirs, base ? ", was " : "",
                       tbki_or_empty(base));
-}
-
-static tbk_layer *create_layer(tbki_merger *merger, tbk_layer_kind kind, const char *name)
-{
-    tbk_layer *layer = tbk_element_create(merger->document, TBK_ELEMENT_LAYER);
-    if (layer) {
-        layer->kind = kind;
-        layer->name = name;
-        layer->id = merger->next_layer_id++;
-        layer->color = kind == TBK_LAYER_OBJECTS ? alarm_color : layer->color;
-        merger->document->map->next_layer_id = merger->next_layer_id;
-    }
-    return layer;
-}
-
-tbk_layer *tbki_add_mark_layer(tbki_merger *merger, tbk_layer_kind kind, const char *name)
-{
-    if (!merger->marks) {
-        merger->marks = create_layer(merger, TBK_LAYER_GROUP, TBK_CONFLICT_MARK);
-    }
-    tbk_layer *layer = merger->marks ? create_layer(merger, kind, name) : NULL;
-    return layer && tbk_list_append(merger->document, &merger->marks->layers, layer) ? layer : NULL;
 }
 
 // A note is a property that is added without a search, as there can be many.

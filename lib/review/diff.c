@@ -146,7 +146,7 @@ static void list_cells(lister *list, const tbki_match *match)
     bool ok = tbki_overlay_start(&overlay, match, tbki_map_in(versions, 1), &versions->options);
     for (const tbki_entry *entry = overlay.patches.first; ok && entry; entry = entry->next) {
         const tbki_patch *patch = entry->pointer;
-        size_t count = tbki_cell_count(patch->area.width, patch->area.height);
+        size_t count = tbki_patch_size(&overlay);
         for (size_t i = 0; i < count; i++) {
             if (patch->cells[0][i] != patch->cells[1][i]) {
                 tbki_overlay_mark(&overlay, patch, i);

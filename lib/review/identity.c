@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 
+#include <math.h>
 #include <string.h>
 
 uint64_t tbki_key_number(uint64_t key, uint64_t number)
@@ -20,9 +21,7 @@ uint32_t *tbki_id_of(const tbk_node *node)
     return node->kind == TBK_ELEMENT_LAYER ? &((tbk_layer *)node)->id : &((tbk_object *)node)->id;
 }
 
-// ---- Digests of content. Ids stay out, as old files have none.
-
-static uint64_t digest(const tbk_node *node, uint64_t left_out);
+// ---- Digests of content
 
 // The parts of a layer's content, each as a hash.
 typedef struct parts {
@@ -60,7 +59,7 @@ static uint64_t digest_children(tbki_list children)
     for (size_t i = 0; i < children.count; i++) {
         const tbk_node *child = children.items[i];
         bool is_named = child->kind == TBK_ELEMENT_PROPERTY && ((tbk_property *)child)->name[0];
-        sum += tbki_key_number(digest(child, 0), is_named ? 0 : i);
+        sum += tbki_key_number(tbki_digest(child, 0), is_named ? 0 : i);
     }
     return sum;
 }
@@ -82,6 +81,7 @@ static uint64_t digest_field(const tbki_field *field, const tbk_node *node)
         const tbk_points *points = member;
         return tbki_hash(points->items, points->count * sizeof *points->items);
     }
+    case TBKI_CHILD:
     case TBKI_LIST:
         return digest_children(tbki_children(field, node));
     default:
@@ -89,8 +89,7 @@ static uint64_t digest_field(const tbki_field *field, const tbk_node *node)
     }
 }
 
-// Of a layer, object or property.
-static uint64_t digest(const tbk_node *node, uint64_t left_out)
+uint64_t tbki_digest(const tbk_node *node, uint64_t left_out)
 {
     const tbki_schema *schema = tbki_schema_of(node);
     unsigned variant = tbki_variant(node);
@@ -105,6 +104,12 @@ static uint64_t digest(const tbk_node *node, uint64_t left_out)
     return key;
 }
 
+uint64_t tbki_digest_but_for_position(const tbk_object *object)
+{
+    return tbki_digest(&object->node,
+                       TBKI_BIT(OBJECT, tbk_object, x) | TBKI_BIT(OBJECT, tbk_object, y));
+}
+
 // ---- Layers
 
 enum {
@@ -113,7 +118,8 @@ enum {
     LAYER_BY_NAME,
     LAYER_BY_CONTENT, // from here on, only without ids
     LAYER_BY_SAMPLE,
-    LAYER_BY_PLACE = LAYER_BY_SAMPLE + 6,
+    LAYER_BY_PATTERN = LAYER_BY_SAMPLE + 6,
+    LAYER_BY_PLACE = LAYER_BY_PATTERN + 6,
     LAYER_TWINS
 };
 
@@ -122,10 +128,35 @@ static uint64_t sample_of(const tbk_layer *layer, uint64_t seed)
 {
     parts all = parts_of_cells(layer, seed);
     for (size_t i = 0; i < layer->objects.count; i++) {
-        add_part(&all, digest(&layer->objects.items[i]->node, 0), 0);
+        add_part(&all, tbki_digest(&layer->objects.items[i]->node, 0), 0);
     }
     for (size_t i = 0; i < layer->layers.count; i++) {
         add_part(&all, tbki_key_text(0, layer->layers.items[i]->name), 0);
+    }
+    return all.least;
+}
+
+// The same for content that a resize has moved: each cell or object goes by the step to it from the
+// one before.
+static uint64_t pattern_of(const tbk_layer *layer, uint64_t seed)
+{
+    parts all = {seed};
+    for (size_t i = 0; i < tbk_layer_block_count(layer); i++) {
+        tbk_block block = tbk_layer_block(layer, i);
+        size_t width = (size_t)block.width, count = tbki_cell_count(block.width, block.height);
+        for (size_t cell = 0, last = 0; cell < count; cell++) {
+            if (block.cells[cell] && block.cells[last] && last != cell) {
+                const size_t step[] = {cell % width - last % width, cell / width - last / width,
+                                       block.cells[last]};
+                add_part(&all, tbki_hash(step, sizeof step), block.cells[cell]);
+            }
+            last = block.cells[cell] ? cell : last;
+        }
+    }
+    for (size_t i = 1; i < layer->objects.count; i++) {
+        const tbk_object *object = layer->objects.items[i], *last = layer->objects.items[i - 1];
+        const double step[] = {round(object->x - last->x), round(object->y - last->y)};
+        add_part(&all, tbki_hash(step, sizeof step), tbki_digest_but_for_position(object));
     }
     return all.least;
 }
@@ -148,13 +179,13 @@ static uint64_t layer_key(tbki_arena *arena, const tbki_item *item, int pass)
     case LAYER_BY_NAME:
         return tbki_key_text(layer->kind, layer->name);
     case LAYER_BY_CONTENT:
-        return digest(item->node, TBKI_BIT(LAYER, tbk_layer, name));
+        return tbki_digest(item->node, TBKI_BIT(LAYER, tbk_layer, name));
     case LAYER_BY_PLACE:
         return tbki_key_number(tbki_key_number(layer->kind, item->index), layer_path(item->parent));
     case LAYER_TWINS:
-        return tbki_key_number(digest(item->node, 0), layer_path(item->parent));
+        return tbki_key_number(tbki_digest(item->node, 0), layer_path(item->parent));
     default:
-        return sample_of(layer, (uint64_t)pass);
+        return (pass < LAYER_BY_PATTERN ? sample_of : pattern_of)(layer, (uint64_t)pass);
     }
 }
 
@@ -195,18 +226,17 @@ static uint64_t object_key(tbki_arena *arena, const tbki_item *item, int pass)
     case BY_ID:
         return object->id;
     case OBJECT_IN_ANY_LAYER:
-        return digest(item->node, 0);
+        return tbki_digest(item->node, 0);
     case OBJECT_BY_NAME_AND_POSITION:
         return tbki_key_text(layer ^ tbki_hash(position, sizeof position), object->name);
     case OBJECT_BUT_FOR_POSITION:
-        return tbki_key_number(layer, digest(item->node, TBKI_BIT(OBJECT, tbk_object, x) |
-                                                             TBKI_BIT(OBJECT, tbk_object, y)));
+        return tbki_key_number(layer, tbki_digest_but_for_position(object));
     case OBJECT_BY_NAME:
         return object->name[0] ? tbki_key_text(layer, object->name) : 0;
     case OBJECT_BY_POSITION:
         return tbki_key_number(layer, tbki_hash(position, sizeof position));
     default:
-        return tbki_key_number(layer, digest(item->node, 0));
+        return tbki_key_number(layer, tbki_digest(item->node, 0));
     }
 }
 

@@ -24,6 +24,11 @@ uint32_t *tbki_id_of(const tbk_node *node);
 // What a tile of a sheet is like in a version that has no record of it.
 tbk_tile tbki_blank_tile(const tbk_tile *like);
 
+// Of an element's content, without the fields whose bits are `left_out`. Ids stay out too, as old
+// files have none, and renumbered tiles have others.
+uint64_t tbki_digest(const tbk_node *node, uint64_t left_out);
+uint64_t tbki_digest_but_for_position(const tbk_object *object);
+
 // Keys are never 0.
 uint64_t tbki_key_number(uint64_t key, uint64_t number);
 uint64_t tbki_key_text(uint64_t key, const char *text);

@@ -63,6 +63,12 @@ static inline void tbki_match_join(tbki_match *match, tbki_side side, tbki_item 
     match->newest = match->in[TBKI_OURS] ? match->in[TBKI_OURS] : item;
 }
 
+// The side of `newest`, for an element that one of the two has.
+static inline tbki_side tbki_newest_side(const tbki_match *match)
+{
+    return match->in[TBKI_OURS] ? TBKI_OURS : TBKI_THEIRS;
+}
+
 // Whether it is the layer that holds a tile's shapes, and not one of a map.
 static inline bool tbki_is_collision(const tbki_item *item)
 {
@@ -80,6 +86,12 @@ static inline bool tbki_is_rehomed(const tbki_item *item)
 static inline tbk_node *tbki_node_in(const tbki_match *match, tbki_side side)
 {
     return match->in[side] ? match->in[side]->node : NULL;
+}
+
+// The gid of an object, or 0 where the version lacks it.
+static inline uint32_t tbki_gid_in(const tbki_match *object, tbki_side side)
+{
+    return object->in[side] ? ((const tbk_object *)object->in[side]->node)->gid : 0;
 }
 
 #endif

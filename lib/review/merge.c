@@ -48,6 +48,7 @@ bool tbki_merge(tbki_versions *versions, tbk_merge *merge)
     if (document->map) {
         ok = tbki_merge_map(&merger, &shift);
     } else {
+        ok = !document->tileset || tbki_merge_numberings(&merger);
         tbki_merge_match(&merger, &versions->root);
     }
     tbki_finish_conflicts(&merger, shift, merge);

@@ -26,6 +26,7 @@ typedef struct tbki_merger {
     tbk_layer *marked_objects; // in that group, or null
     uint32_t next_layer_id, next_object_id; // past all that are in use
     tbki_table references[TBKI_SIDES];      // an object's id, to how often it is referred to
+    tbki_table newly_used[TBKI_SIDES];      // such tiles of collections, by the base's address
 } tbki_merger;
 
 // merge_fields.c: merges the versions of an element, and returns ours or theirs.
@@ -56,6 +57,9 @@ void tbki_merge_ids(tbki_merger *merger);
 
 // Whether a side refers to an object more often than the base does.
 bool tbki_gained_references(const tbki_merger *merger, tbki_side side, uint32_t id);
+
+// merge_tiles.c: brings the versions of a map or tileset to one numbering of each tileset's tiles.
+bool tbki_merge_numberings(tbki_merger *merger);
 
 // merge_map.c: merges a map, and tells by how many cells a crop has moved its content.
 bool tbki_merge_map(tbki_merger *merger, tbk_cell *shift);

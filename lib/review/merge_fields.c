@@ -24,7 +24,7 @@ static void take_presence(const tbki_merger *merger, const tbki_field *field, co
     tbk_node *ours = items[TBKI_OURS]->node;
     const tbk_node *theirs = items[TBKI_THEIRS]->node;
     if (merger->document->syntax != merger->versions->documents[TBKI_THEIRS]->syntax &&
-        !is_instance(theirs)) {
+        !is_instance(ours) && !is_instance(theirs)) {
         return;
     }
     uint64_t bits = tbki_spellings_of(field, ours);
@@ -65,7 +65,9 @@ static bool decide_field(tbki_merger *merger, const tbki_field *field, const tri
     const tbki_item *base = items[TBKI_BASE];
     const tbki_item *ours = items[TBKI_OURS];
     const tbki_item *theirs = items[TBKI_THEIRS];
-    if (same_field(merger, field, base, theirs)) {
+    bool may_need_tiles = field->type == TBKI_LIST && field->constant == TBK_ELEMENT_TILE &&
+                          merger->newly_used[TBKI_THEIRS].count > 0; // that we have removed
+    if (!may_need_tiles && same_field(merger, field, base, theirs)) {
         // An object that became an instance stops stating what it inherits.
         return (field->flags & TBKI_INHERITED) && is_instance(theirs->node) &&
                !is_instance(base->node) && same_field(merger, field, base, ours);
@@ -86,16 +88,29 @@ static bool decide_field(tbki_merger *merger, const tbki_field *field, const tri
     return false;
 }
 
-static void recount_tiles(tbk_node *node, const trio items)
+// The number of tiles that a tileset states, and that which its sheet or its list of tiles gives.
+typedef struct tile_counts {
+    int32_t stated, real;
+} tile_counts;
+
+static tile_counts counts_of(const tbk_node *node)
 {
-    tbk_tileset *tileset = (tbk_tileset *)node;
-    const tbk_tileset *theirs = (const tbk_tileset *)items[TBKI_THEIRS]->node;
-    const tbk_tileset *base = items[TBKI_BASE] ? (tbk_tileset *)items[TBKI_BASE]->node : NULL;
-    if (!base || base->tile_count != theirs->tile_count) {
+    tile_counts counts = {0};
+    if (tbki_is_tileset(node)) {
         int32_t columns;
-        int32_t count;
-        tbki_tileset_count_tiles(tileset, &columns, &count);
-        tileset->tile_count = count ? count : tileset->tile_count;
+        counts.stated = ((const tbk_tileset *)node)->tile_count;
+        tbki_tileset_count_tiles((const tbk_tileset *)node, &columns, &counts.real);
+    }
+    return counts;
+}
+
+// The stated number holds as long as it goes with the tiles as one side has them.
+static void recount_tiles(tbk_node *merged, tile_counts ours, tile_counts theirs)
+{
+    tile_counts now = counts_of(merged);
+    if (now.real && memcmp(&now, &ours, sizeof now) != 0 &&
+        memcmp(&now, &theirs, sizeof now) != 0) {
+        ((tbk_tileset *)merged)->tile_count = now.real;
     }
 }
 
@@ -103,6 +118,7 @@ static void merge_fields(tbki_merger *merger, const trio items)
 {
     tbk_node *ours = items[TBKI_OURS]->node;
     const tbki_schema *schema = tbki_schema_of(ours);
+    tile_counts our_counts = counts_of(ours);
     uint64_t taken = 0; // all is decided first, as one field can bear on how another compares
     for (size_t i = 0; i < schema->count; i++) {
         const tbki_field *field = &schema->fields[i];
@@ -116,9 +132,7 @@ static void merge_fields(tbki_merger *merger, const trio items)
             take_presence(merger, &schema->fields[i], items);
         }
     }
-    if (tbki_is_tileset(ours)) {
-        recount_tiles(ours, items);
-    }
+    recount_tiles(ours, our_counts, counts_of(items[TBKI_THEIRS]->node));
     tbki_merge_extras(merger, items[TBKI_BASE], items[TBKI_OURS], items[TBKI_THEIRS]);
 }
 

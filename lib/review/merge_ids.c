@@ -31,7 +31,9 @@ static uint32_t renumber(tbki_merger *merger, const tbki_lineup *lineup, size_t 
         counter = TBKI_MAX(counter, side == TBKI_BASE ? 0 : *counters[side]);
         for (const tbki_item *item = lineup->first[side]; item; item = item->next) {
             next = TBKI_MAX(next, *tbki_id_of(item->node) + 1);
-            if (side == TBKI_OURS) {
+            // An id that both sides give to one element is theirs to repeat.
+            const tbk_node *theirs = tbki_node_in(item->match, TBKI_THEIRS);
+            if (side == TBKI_OURS && !(theirs && *tbki_id_of(theirs) == *tbki_id_of(item->node))) {
                 add_to(&taken, *tbki_id_of(item->node), 1);
             }
         }

@@ -7,7 +7,7 @@
 void tbki_rescue(tbki_merger *merger, tbki_match *match, const char *did)
 {
     const tbki_item *kept = match->newest;
-    bool is_ours = kept == match->in[TBKI_OURS];
+    bool is_ours = tbki_newest_side(match) == TBKI_OURS;
     match->result = kept->node;
     match->rescued = true;
     tbki_add_conflict(merger, kept,
@@ -53,6 +53,9 @@ void tbki_merge_match(tbki_merger *merger, tbki_match *match)
         tbki_rescue(merger, match, "changed it");
     } else if (tbki_is_rehomed(newest)) {
         tbki_rescue(merger, match, "moved it");
+    } else if (tbki_table_find(&merger->newly_used[tbki_newest_side(match)], &base->node,
+                               sizeof(void *))) {
+        tbki_rescue(merger, match, "newly uses it");
     }
 }
 

@@ -16,7 +16,7 @@ static void merge_tileset(tbki_merger *merger, tbki_match *match)
     tbk_tileset_ref *ref = (tbk_tileset_ref *)match->result;
     const tbk_tileset_ref *theirs = (const tbk_tileset_ref *)tbki_node_in(match, TBKI_THEIRS);
     if (!ref) {
-        // One side removed it. It is saved only if the other has put its tiles to new use.
+        // One side removed it. It stays only if the other has put its tiles to new use.
         ref = (tbk_tileset_ref *)match->newest->node;
         ref->implied = true;
     } else if (theirs && ref->source[0] && strcmp(ref->source, theirs->source) == 0) {
@@ -38,6 +38,40 @@ static void merge_tilesets(tbki_merger *merger)
             }
         }
     }
+}
+
+typedef struct use_search {
+    const tbk_map *map;
+    tbki_gid_index index;
+} use_search;
+
+static bool keep_used(void *user, uint32_t *gids, size_t count, tbk_node *owner)
+{
+    (void)owner;
+    const use_search *search = user;
+    for (size_t i = 0; i < count; i++) {
+        const tbki_gid_range *range = tbki_gid_index_find(&search->index, gids[i]);
+        if (range) {
+            search->map->tilesets.items[range->index]->implied = false;
+        }
+    }
+    return true;
+}
+
+static void drop_removed_tilesets(tbki_merger *merger)
+{
+    tbk_map *map = merger->document->map;
+    use_search search = {map};
+    if (!tbki_gid_index_build(&search.index, merger->arena, map)) {
+        return;
+    }
+    tbk_each_gids(&map->node, keep_used, &search);
+    size_t count = 0;
+    for (size_t i = 0; i < map->tilesets.count; i++) {
+        map->tilesets.items[count] = map->tilesets.items[i];
+        count += !map->tilesets.items[i]->implied;
+    }
+    map->tilesets.count = count;
 }
 
 // ---- Cells
@@ -68,7 +102,7 @@ static void merge_patch(cell_merge *job, tbki_patch *patch)
     uint32_t *ours = patch->cells[TBKI_OURS];
     const uint32_t *theirs = patch->cells[TBKI_THEIRS];
     uint32_t *rejected = NULL;
-    size_t count = tbki_cell_count(patch->area.width, patch->area.height);
+    size_t count = tbki_patch_size(&job->overlay);
     for (size_t i = 0; i < count; i++) {
         if (theirs[i] == base[i] || theirs[i] == ours[i]) {
             continue;
@@ -141,16 +175,15 @@ static void merge_cells(tbki_merger *merger, const tbki_match *match)
 // Whether the one side that still has a layer changed its cells.
 static bool was_painted(tbki_merger *merger, const tbki_match *match)
 {
-    tbki_side side = match->in[TBKI_OURS] ? TBKI_OURS : TBKI_THEIRS;
+    tbki_side side = tbki_newest_side(match);
     tbki_overlay overlay;
     bool ok =
         tbki_overlay_start(&overlay, match, merger->document->map, &merger->versions->options);
     bool painted = false;
     for (const tbki_entry *entry = overlay.patches.first; ok && entry; entry = entry->next) {
         const tbki_patch *patch = entry->pointer;
-        size_t count = tbki_cell_count(patch->area.width, patch->area.height);
-        painted |=
-            memcmp(patch->cells[TBKI_BASE], patch->cells[side], count * sizeof(uint32_t)) != 0;
+        painted |= memcmp(patch->cells[TBKI_BASE], patch->cells[side],
+                          tbki_patch_size(&overlay) * sizeof(uint32_t)) != 0;
     }
     merger->arena->failed |= !ok;
     tbki_overlay_free(&overlay);
@@ -184,7 +217,7 @@ static void merge_object(tbki_merger *merger, tbki_match *match)
     if (match->in[TBKI_OURS] && match->in[TBKI_THEIRS] && tbki_conflict_count(merger) > earlier) {
         tbki_mark_object(merger, (const tbk_object *)tbki_node_in(match, TBKI_THEIRS), earlier);
     } else if (was_dropped_by_one(match) &&
-               tbki_gained_references(merger, match->in[TBKI_OURS] ? TBKI_OURS : TBKI_THEIRS,
+               tbki_gained_references(merger, tbki_newest_side(match),
                                       *tbki_id_of(match->newest->node))) {
         tbki_rescue(merger, match, "refers to it");
     }
@@ -312,6 +345,9 @@ bool tbki_merge_map(tbki_merger *merger, tbk_cell *shift)
 {
     tbki_versions *versions = merger->versions;
     tbki_merge_ids(merger);
+    if (!tbki_merge_numberings(merger)) {
+        return false;
+    }
     tbki_merge_match(merger, &versions->root);
     for (tbki_match *match = versions->layers.matches; match; match = match->next) {
         merge_layer(merger, match);
@@ -321,5 +357,6 @@ bool tbki_merge_map(tbki_merger *merger, tbk_cell *shift)
     }
     merge_tilesets(merger); // last, since conflicts name tiles by each side's own list
     rebuild_tree(merger);
-    return merger->document->map->infinite || crop(merger, shift);
+    drop_removed_tilesets(merger);
+    return !versions->frame.width || crop(merger, shift);
 }

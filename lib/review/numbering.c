@@ -48,14 +48,17 @@ static bool measure(tbki_versions *versions, tbki_side side, numbering *result)
     tbki_gid_index *index = &versions->gids[side];
     result->index = index;
     result->ranges = tbki_arena_alloc(&versions->arena, map->tilesets.count, sizeof(range));
-    if (!result->ranges || !tbki_gid_index_build(index, &versions->arena, map)) {
+    uint32_t *rooms = versions->rooms[side] =
+        tbki_arena_alloc(&versions->arena, map->tilesets.count, sizeof *rooms);
+    if (!result->ranges || !rooms || !tbki_gid_index_build(index, &versions->arena, map)) {
         return tbki_fail_memory(versions->error);
     }
     for (const tbki_item *item = versions->tilesets.first[side]; item; item = item->next) {
         result->ranges[item->index].item = item;
     }
     for (size_t i = 0; i + 1 < index->count; i++) {
-        result->ranges[index->ranges[i].index].room =
+        size_t own = index->ranges[i].index;
+        result->ranges[own].room = rooms[own] =
             index->ranges[i + 1].first_gid - index->ranges[i].first_gid;
     }
     return tbk_each_gids(&map->node, measure_use, result);

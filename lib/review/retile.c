@@ -3,8 +3,7 @@
 #include "review/sheet.h"
 #include "review/words.h"
 
-// False if the tile was cut off.
-static bool move_tile(const tbki_retiling *change, tbki_tile_move *tile)
+bool tbki_move_tile(const tbki_retiling *change, tbki_tile_move *tile)
 {
     uint64_t id = tile->id;
     const tbki_entry *entry =
@@ -33,23 +32,50 @@ static bool refuse(const tbk_document *document, const tbk_node *node, const cha
 
 // ---- Within a tileset
 
+typedef struct id_walk {
+    size_t offset; // of the tile's id in the elements that are visited
+    tbki_tile_id_fn *visit;
+    void *user;
+} id_walk;
+
+static bool visit_id(void *user, tbk_node *element)
+{
+    const id_walk *walk = user;
+    uint32_t *id = (uint32_t *)((char *)element + walk->offset);
+    return *id == UINT32_MAX || walk->visit(walk->user, id, element); // -1 stands for none
+}
+
+bool tbki_each_tile_id(tbk_tileset *tileset, tbki_tile_id_fn *visit, void *user)
+{
+    static const struct {
+        tbk_element_kind kind;
+        size_t offset;
+    } ids[] = {{TBK_ELEMENT_TILE, offsetof(tbk_tile, id)},
+               {TBK_ELEMENT_FRAME, offsetof(tbk_frame, tile_id)},
+               {TBK_ELEMENT_TERRAIN, offsetof(tbk_terrain, tile_id)},
+               {TBK_ELEMENT_WANG_SET, offsetof(tbk_wang_set, tile_id)},
+               {TBK_ELEMENT_WANG_COLOR, offsetof(tbk_wang_color, tile_id)},
+               {TBK_ELEMENT_WANG_TILE, offsetof(tbk_wang_tile, tile_id)}};
+    bool ok = true;
+    for (size_t i = 0; ok && i < TBKI_COUNT(ids); i++) {
+        ok = tbk_each_element(&tileset->node, ids[i].kind, visit_id,
+                              &(id_walk){ids[i].offset, visit, user});
+    }
+    return ok;
+}
+
 typedef struct tileset_walk {
     tbk_tileset *tileset;
     const tbki_retiling *change;
-    size_t offset; // of the tile's id in the elements that are visited
     size_t *changed;
     tbk_error *error;
 } tileset_walk;
 
-static bool renumber_member(void *user, tbk_node *element)
+static bool renumber_member(void *user, uint32_t *id, tbk_node *element)
 {
     const tileset_walk *walk = user;
-    uint32_t *id = (uint32_t *)((char *)element + walk->offset);
     tbki_tile_move tile = {*id};
-    if (*id == UINT32_MAX) { // -1, for none
-        return true;
-    }
-    if (!move_tile(walk->change, &tile)) {
+    if (!tbki_move_tile(walk->change, &tile)) {
         return refuse(walk->tileset->document, element, walk->tileset->name, *id, walk->error);
     }
     if (!tile.tileset) {
@@ -77,23 +103,10 @@ static bool sort_tiles(tbk_tileset *tileset, tbk_error *error)
 bool tbki_retile_tileset(tbk_tileset *tileset, const tbki_retiling *change, size_t *changed,
                          tbk_error *error)
 {
-    static const struct {
-        tbk_element_kind kind;
-        size_t offset;
-    } ids[] = {{TBK_ELEMENT_TILE, offsetof(tbk_tile, id)},
-               {TBK_ELEMENT_FRAME, offsetof(tbk_frame, tile_id)},
-               {TBK_ELEMENT_TERRAIN, offsetof(tbk_terrain, tile_id)},
-               {TBK_ELEMENT_WANG_SET, offsetof(tbk_wang_set, tile_id)},
-               {TBK_ELEMENT_WANG_COLOR, offsetof(tbk_wang_color, tile_id)},
-               {TBK_ELEMENT_WANG_TILE, offsetof(tbk_wang_tile, tile_id)}};
     size_t before = *changed;
-    for (size_t i = 0; i < TBKI_COUNT(ids); i++) {
-        tileset_walk walk = {tileset, change, ids[i].offset, changed, error};
-        if (!tbk_each_element(&tileset->node, ids[i].kind, renumber_member, &walk)) {
-            return false;
-        }
-    }
-    return !change->moves || *changed == before || sort_tiles(tileset, error);
+    return tbki_each_tile_id(tileset, renumber_member,
+                             &(tileset_walk){tileset, change, changed, error}) &&
+           (!change->moves || *changed == before || sort_tiles(tileset, error));
 }
 
 // ---- Gids. A first pass finds out how many each tileset needs, and a second rewrites them.
@@ -143,7 +156,7 @@ static bool visit_gids(void *user, uint32_t *gids, size_t count, tbk_node *owner
         uint32_t id = (gids[i] & ~TBK_GID_FLAGS) - range->first_gid;
         tbki_tile_move tile = {id};
         usage *from = &walk->usages[range->index];
-        if (!move_tile(&walk->changes[range->index], &tile)) {
+        if (!tbki_move_tile(&walk->changes[range->index], &tile)) {
             return refuse(walk->document, owner, tbki_tileset_name(from->ref), id, walk->error);
         }
         usage *to = tile.tileset ? usage_of(walk, tile.tileset) : from;

@@ -23,6 +23,13 @@ static inline bool tbki_moves_tiles(const tbki_retiling *change)
     return change->moves || change->old_columns != change->new_columns;
 }
 
+// Finds where `tile->id` goes. False if the tile was cut off.
+bool tbki_move_tile(const tbki_retiling *change, tbki_tile_move *tile);
+
+// Visits each id in a tileset's records, animations, terrains and Wang sets, until that fails.
+typedef bool tbki_tile_id_fn(void *user, uint32_t *id, tbk_node *element);
+bool tbki_each_tile_id(tbk_tileset *tileset, tbki_tile_id_fn *visit, void *user);
+
 // Each fails, with the place, at a tile that is no longer there. `*changed` counts what it changes.
 
 // Renumbers a tileset's records, animations, terrains and Wang sets.

@@ -57,7 +57,7 @@ bool tbki_versions_align(tbki_versions *versions)
                              first->path, tbki_schema_of(tbki_document_root(first))->name);
         }
     }
-    return (!first || !first->map || align_maps(versions)) && tbki_unify_columns(versions);
+    return !first || !first->map || align_maps(versions);
 }
 
 void tbki_versions_free(tbki_versions *versions)

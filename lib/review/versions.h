@@ -23,7 +23,8 @@ typedef struct tbki_versions {
     tbki_match root;
     tbki_lineup tilesets, layers, objects; // a map's
     tbki_gid_index gids[TBKI_SIDES];
-    tbki_table same_files; // two paths, to whether the files have the same bytes
+    uint32_t *rooms[TBKI_SIDES]; // how many gids each tileset had up to the next; 0 for the last
+    tbki_table same_files;       // two paths, to whether the files have the same bytes
 
     // Where each version lay among the cells of the base; empty for an infinite one. A merge with a
     // finite result first grows them all to `frame`.
@@ -39,11 +40,11 @@ void tbki_versions_free(tbki_versions *versions);
 // Gives each tileset one first gid in all versions: that of ours, where there is room.
 bool tbki_unify_gids(tbki_versions *versions);
 
-// Finds out where a resized map's cells went, and gives all versions one frame.
-bool tbki_unify_frames(tbki_versions *versions);
+// Where the base's first cell lies in a finite side of another size.
+tbk_cell tbki_find_shift(tbki_versions *versions, tbki_side side);
 
-// For a merge, renumbers the tiles of a sheet that one side gave other columns.
-bool tbki_unify_columns(tbki_versions *versions);
+// Gives all versions one frame, in which the same cells lie over each other.
+bool tbki_unify_frames(tbki_versions *versions);
 
 static inline bool tbki_is_merge(const tbki_versions *versions)
 {

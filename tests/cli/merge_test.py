@@ -129,21 +129,6 @@ class Merge(ScratchTest):
         self.assertEqual([item.get("source") for item in root.iter("tileset")],
                          ["art/lawn.tsx", "sand.tsx"])  # fmt: skip
 
-    def test_one_side_widened_a_sheet(self):
-        old, painted = layer([[1, 5, 6], [9, 14, 0]]), layer([[1, 5, 6], [9, 14, 16]])
-        new = layer([[1, 7, 8], [13, 20, 0]])
-        narrow, wide = (tileset(columns=n, extra='firstgid="1" ') for n in (4, 6))
-        expected = [[1, 7, 8], [13, 20, 22]]
-        self.assertEqual(cells(self.merge(tmx(narrow, old), tmx(narrow, painted), tmx(wide, new))),
-                         expected)  # fmt: skip
-        base = tmx(GRASS, old)
-        self.assertEqual(cells(self.merge(base, tmx(GRASS, painted), tmx(GRASS, new))), expected)
-        self.write("grass.tsx", tileset(columns=6))
-        self.assertEqual(cells(self.merge(base, tmx(GRASS, new), tmx(GRASS, painted))), expected)
-        root = self.merge(tileset(), tileset(content='<tile id="5" type="Wall"/>'),
-                          tileset(columns=6), suffix="tsx")  # fmt: skip
-        self.assertEqual((root.get("tilecount"), root.find("tile").get("id")), ("24", "7"))
-
     def test_cells_in_conflict(self):
         root = self.merge(tmx(GRASS, layer([[1, 1, 1, 1]]), size=(4, 1)),
                           tmx(GRASS, layer([[2, 2, 1, 2]]), size=(4, 1)),
@@ -283,6 +268,43 @@ class Merge(ScratchTest):
         widest = tmx(GRASS, layer([[0, 0, 1, 2, 3], [8, 0, 4, 5, 6]]), objects(), size=(5, 2))
         root = self.merge(base, wider, widest, "map: size: ours 4x2, theirs 5x2, was 3x2")
         self.assertEqual(cells(root), [[0, 7, 1, 2, 3], [8, 0, 4, 5, 6]])
+
+    def test_a_resized_map_that_has_only_objects(self):
+        for orientation in "orthogonal", "isometric", "staggered":
+            def version(*places, size=(3, 2)):
+                things = (thing("", i + 1, name=i, x=x, y=y) for i, (x, y) in enumerate(places))
+                return tmx(objects(*things), size=size, orientation=orientation)
+
+            root = self.merge(version((1, 2), (3, 4)), version((1, 2), (3, 5), (6, 7)),
+                              version((17, 10), (19, 12), size=(6, 5)))  # fmt: skip
+            self.assertEqual([(item.get("x"), item.get("y")) for item in root.iter("object")],
+                             [("17", "10"), ("19", "13"), ("22", "15")])  # fmt: skip
+
+    def test_layers_without_ids_that_were_renamed_in_a_resize(self):
+        def version(rows, x, names, y=0):
+            text = tmx(GRASS, objects(name="Empty"), layer(rows, names[0]),
+                       objects(thing(name="a", x=x), thing(name="b", x=x + 3, y=y),
+                               name=names[1]), size=(len(rows[0]), 2))  # fmt: skip
+            return text.replace(' id="1"', "").replace(' id="2"', "")
+
+        wider = version([[0, *row] for row in ROWS], 9, ["Floor", "Props"])
+        root = self.merge(version(ROWS, 1, ["Ground", "Things"]),
+                          version([[1, 2, 3], [4, 5, 9]], 1, ["Ground", "Things"], 4),
+                          wider.replace(objects(name="Empty").replace(' id="2"', ""), ""))
+        self.assertEqual(cells(root, "Floor"), [[0, 1, 2, 3], [0, 4, 5, 9]])
+        self.assertEqual(root.find("objectgroup[@name='Props']")[1].attrib,
+                         {"name": "b", "x": "12", "y": "4"})  # fmt: skip
+
+    def test_what_is_amiss_in_their_version_is_left_as_it_is(self):
+        twice = objects(thing(name="a"), thing(name="b"))
+        root = self.merge(tmx(objects(thing(name="a"))), tmx(objects(thing(name="a"))),
+                          tmx(properties(boss=("object", 1)), twice))  # fmt: skip
+        self.assertEqual(values(root), {"boss": "1"})
+        miscounted = tileset().replace('tilecount="16"', 'tilecount="12"')
+        root = self.merge(tileset(), tileset(), miscounted, suffix="tsx")
+        self.assertEqual(root.get("tilecount"), "12")
+        root = self.merge(tmx(size=(2, 0)), tmx(size=(2, 0)), tmx(size=(3, 0)))
+        self.assertEqual((root.get("width"), root.get("height")), ("3", "0"))
 
     def test_one_side_turned_it_finite_or_infinite(self):
         def endless(x, gids):

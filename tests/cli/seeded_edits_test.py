@@ -31,7 +31,7 @@ class SeededEdits(ScratchTest):
                     self.assertTrue(any(name in line and words in line for line in lines), lines)
 
     def test_merging_disjoint_edits_equals_applying_both(self):
-        for seed in range(ROUNDS):
+        for seed in {*range(ROUNDS), 137}:  # which renames a layer without an id, and resizes
             with self.subTest(seed=seed):
                 rng = random.Random(seed)
                 base = random_map(rng, infinite=seed % 3 == 0)

@@ -3,9 +3,11 @@
 
 #include <stdlib.h>
 
-#define TILESET(first, name)                                                                       \
+#define SHEET(first, name, id)                                                                     \
     "<tileset firstgid='" first "' name='" name "' tilewidth='16' tileheight='16' columns='2'>"    \
-    "<image source='sheet.png' width='32' height='32'/><tile id='3' type='" name "'/></tileset>"
+    "<image source='sheet.png' width='32' height='32'/><tile id='" id "' type='" name              \
+    "'/></tileset>"
+#define TILESET(first, name) SHEET(first, name, "3")
 #define DATA(gids) "<data encoding='csv'>" gids "</data>"
 #define CELLS(gids) "<layer id='1' name='Ground' width='2' height='2'>" DATA(gids) "</layer>"
 #define THINGS(objects) "<objectgroup id='2' name='Things'>" objects "</objectgroup>"
@@ -13,7 +15,7 @@
     "<object id='" id "' own='" hp "'><properties><property name='hp' value='" hp "'/>"            \
     "<property name='self' type='object' value='" id "'/></properties></object>"
 
-static const char *paths[3];
+static const char *paths[6];
 
 static int write_versions(void **state)
 {
@@ -25,6 +27,9 @@ static int write_versions(void **state)
     paths[2] = write_text("theirs.tmx",
                           XML_MAP(TILESET("1", "b") TILESET("9", "a") CELLS("11,2,9,9")
                                       THINGS(THING("1", "3") THING("2", "5")) "<!-- theirs -->"));
+    paths[3] = write_text("old.tmx", XML_MAP(TILESET("1", "a") CELLS("4,0,0,0")));
+    paths[4] = write_text("painted.tmx", XML_MAP(TILESET("1", "a") CELLS("4,4,2,0")));
+    paths[5] = write_text("new.tmx", XML_MAP(SHEET("1", "a", "0") CELLS("1,0,0,0")));
     tbk_image *sheet = tbk_image_create(48, 32, NULL, NULL, NULL);
     bool saved = sheet && tbk_image_save(sheet, scratch_path("sheet.png"), NULL, NULL);
     tbk_image_free(sheet);
@@ -59,6 +64,21 @@ static void edits_in_memory_are_compared(void **state)
     tbk_document_free(before);
 }
 
+static void a_merged_map_is_as_if_it_was_loaded(void **state)
+{
+    (void)state;
+    write_text("bush.tx", "<template><object name='bush'/></template>");
+    const char *base = write_text("a.tmx", XML_MAP(TILESET("1", "a") THINGS("")));
+    const char *theirs = write_text("b.tmx", XML_MAP(THINGS("<object template='bush.tx'/>")));
+    tbk_error error;
+    tbk_merge *merge = tbk_merge_files(base, base, theirs, NULL, NULL, &error);
+    assert_ok(merge, error);
+    const tbk_map *map = merge->document->map;
+    assert_int_equal(map->tilesets.count, 0);
+    assert_string_equal(map->layers.items[0]->objects.items[0]->name, "bush");
+    tbk_merge_free(merge);
+}
+
 // Each job checks its result, if it gets one.
 
 static bool diff_job(const tbk_options *options, tbk_error *error)
@@ -89,6 +109,19 @@ static bool merge_job(const tbk_options *options, tbk_error *error)
     }
     tbk_merge_free(merge);
     return ok;
+}
+
+static bool renumbering_job(const tbk_options *options, tbk_error *error)
+{
+    tbk_merge *merge = tbk_merge_files(paths[3], paths[4], paths[5], NULL, options, error);
+    if (merge) {
+        assert_int_equal(merge->conflict_count, 1);
+        assert_contains(merge->conflicts[0].text, "theirs renumbered \"a\" (3 became 0)");
+        assert_memory_equal(merge->document->map->layers.items[0]->cells,
+                            ((uint32_t[]){1, 1, 2, 0}), 16);
+    }
+    tbk_merge_free(merge);
+    return merge != NULL;
 }
 
 static bool check_job(const tbk_options *options, tbk_error *error)
@@ -142,8 +175,8 @@ static void *resize(void *user, void *block, size_t size)
 static void each_allocation_may_fail(void **state)
 {
     (void)state;
-    bool (*const jobs[])(const tbk_options *, tbk_error *) = {diff_job, merge_job, check_job,
-                                                              repair_job};
+    bool (*const jobs[])(const tbk_options *, tbk_error *) = {diff_job, merge_job, renumbering_job,
+                                                              check_job, repair_job};
     for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++) {
         budget memory = {-1};
         for (long failing = 0; memory.until_failure < 0; failing++) {
@@ -159,6 +192,7 @@ static void each_allocation_may_fail(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(edits_in_memory_are_compared),
+                                       cmocka_unit_test(a_merged_map_is_as_if_it_was_loaded),
                                        cmocka_unit_test(each_allocation_may_fail)};
     return cmocka_run_group_tests(tests, write_versions, NULL);
 }

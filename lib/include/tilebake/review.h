@@ -86,7 +86,7 @@ typedef struct tbk_conflict {
 } tbk_conflict;
 
 typedef struct tbk_merge {
-    tbk_document *document; // ours with their changes, and with each conflict marked
+    tbk_document *document; // ours with their changes and each conflict marked, as if loaded
     const tbk_conflict *conflicts;
     size_t conflict_count;
 } tbk_merge;
