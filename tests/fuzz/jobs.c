@@ -5,21 +5,25 @@
 #include "base/writer.h"
 #include "support/support.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct versions {
     tbk_file_source parts;
-    tbk_bytes ours, theirs;
+    tbk_bytes ours, theirs, merged;
 } versions;
 
 static bool open_version(void *user, const char *path, tbk_file_kind kind, tbk_bytes *bytes)
 {
     const versions *files = user;
-    if (strcmp(path, "ours") == 0 || strcmp(path, "theirs") == 0) {
-        *bytes = path[0] == 'o' ? files->ours : files->theirs;
-        return true;
+    const tbk_bytes *version = strcmp(path, "ours") == 0     ? &files->ours
+                               : strcmp(path, "theirs") == 0 ? &files->theirs
+                               : strcmp(path, "merged") == 0 ? &files->merged
+                                                             : NULL;
+    if (version) {
+        *bytes = *version;
     }
-    return files->parts.open(files->parts.user, path, kind, bytes);
+    return version || files->parts.open(files->parts.user, path, kind, bytes);
 }
 
 // A version in which about one digit in eight is another.
@@ -35,28 +39,71 @@ static tbk_bytes edited(tbki_arena *arena, tbk_bytes text, uint64_t random)
     return (tbk_bytes){(uint8_t *)copy, text.size};
 }
 
-static bool compare(trial *t, const char *other)
+static bool compare(trial *t, const char *a, const char *b, const char *law)
 {
-    tbk_diff *diff = tbk_diff_files("input", other, NULL, &t->options, &t->error);
-    insist(t, !diff || strcmp(other, "input") != 0 || diff->count == 0 || t->short_of_memory,
-           "a file does not differ from itself");
+    tbk_diff *diff = tbk_diff_files(a, b, NULL, &t->options, &t->error);
+    if (diff && law && diff->count > 0 && !t->short_of_memory) {
+        (void)fprintf(stderr, "differs: %s\n", diff->changes[0].text);
+        insist(t, false, law);
+    }
     bool ok = diff ? must(t, tbk_diff_write_json(diff, digest_sink(t), &t->error), "a diff prints")
                    : tolerate(t, false);
     tbk_diff_free(diff);
     return ok;
 }
 
-static bool check_merged(trial *t, const tbk_document *merged)
+static bool fits_its_map(void *user, tbk_layer *layer)
 {
+    const tbk_map *map = user;
+    return !layer->cells || (layer->width == map->width && layer->height == map->height);
+}
+
+// A merge has to put right layers of another size than their map, and tilesets that start together.
+static bool is_regular(trial *t, const char *path)
+{
+    tbk_document *document = tbk_document_load(path, &t->options, &t->error);
+    const tbk_map *map = document ? document->map : NULL;
+    bool regular = document && !may_change(t, document, document->syntax) &&
+                   (!map || tbk_map_each_layer(map, fits_its_map, (void *)map));
+    for (size_t i = 1; map && i < map->tilesets.count; i++) {
+        regular &= map->tilesets.items[i - 1]->first_gid < map->tilesets.items[i]->first_gid;
+    }
+    tbk_document_free(document);
+    return regular;
+}
+
+static bool obeys(trial *t, const tbk_merge *merge, const char *expected, const char *law)
+{
+    versions *files = t->options.files.user;
     tbki_buffer text = {0};
-    bool saved =
-        tbk_document_write(merged, NULL, tbki_buffer_sink(&text), NULL, &t->options, &t->error);
-    tbk_document *again =
-        saved ? tbk_document_load_memory(text.data, text.size, NULL, &t->options, &t->error) : NULL;
-    // Each side may have added as much as a limit allows.
-    bool ok = must(t, again || t->error.kind == TBK_ERROR_LIMIT, "a merged file saves and loads");
-    tbk_document_free(again);
+    bool ok = must(t,
+                   tbk_document_write(merge->document, NULL, tbki_buffer_sink(&text), NULL,
+                                      &t->options, &t->error),
+                   "a merged file can be saved");
+    t->saved = files->merged = tbki_buffer_bytes(&text);
+    insist(t, merge->conflict_count == 0, law);
+    ok = ok && compare(t, expected, "merged", law);
+    t->saved = files->merged = (tbk_bytes){0};
     tbki_buffer_free(&text);
+    return ok;
+}
+
+// Where there is a `law`, the result has no conflict and does not differ from `expected`.
+static bool merge(trial *t, const char *ours, const char *theirs, const char *expected,
+                  const char *law)
+{
+    tbk_merge *merged = tbk_merge_files("input", ours, theirs, NULL, &t->options, &t->error);
+    if (!merged) {
+        return tolerate(t, false);
+    }
+    // Each side may have added as much as a limit allows, and conflicts take room too.
+    tbk_limits limits = t->options.limits;
+    t->options.limits = (tbk_limits){0};
+    bool ok = save_and_reload(t, merged->document, merged->document->syntax) &&
+              (!law || !is_regular(t, "input") || !is_regular(t, expected) ||
+               obeys(t, merged, expected, law));
+    t->options.limits = limits;
+    tbk_merge_free(merged);
     return ok;
 }
 
@@ -66,13 +113,12 @@ static bool review(trial *t)
     versions files = {t->options.files, edited(&arena, part_of(t->input, 0), t->input.size),
                       edited(&arena, part_of(t->input, 0), ~t->input.size)};
     t->options.files = (tbk_file_source){open_version, NULL, &files};
-    bool ok = (!arena.failed || tbki_fail_memory(&t->error)) && compare(t, "input") &&
-              compare(t, "theirs");
-    tbk_merge *merge =
-        ok ? tbk_merge_files("input", "ours", "theirs", NULL, &t->options, &t->error) : NULL;
-
-    ok = ok && (merge ? check_merged(t, merge->document) : tolerate(t, false));
-    tbk_merge_free(merge);
+    bool ok = (!arena.failed || tbki_fail_memory(&t->error)) &&
+              compare(t, "input", "input", "a file does not differ from itself") &&
+              compare(t, "input", "theirs", NULL) && merge(t, "ours", "theirs", NULL, NULL) &&
+              merge(t, "ours", "input", "ours", "if they changed nothing, a merge gives ours") &&
+              merge(t, "input", "theirs", "theirs", "if we changed nothing, it gives theirs") &&
+              merge(t, "ours", "ours", "ours", "what both sides changed alike is there once");
     t->options.files = files.parts;
     tbki_arena_free(&arena);
     return ok;

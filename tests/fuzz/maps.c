@@ -115,7 +115,7 @@ static bool mentions(const trial *t, const char *word)
 // A hint's markup may be spelled in any way, and comes back from XML in one. In XML alone, Tiled
 // takes certain properties for an animation. Where JSON gives types by name, properties of one name
 // share a type.
-static bool may_change(const trial *t, const tbk_document *document, tbk_syntax syntax)
+bool may_change(const trial *t, const tbk_document *document, tbk_syntax syntax)
 {
     tbk_node *root = tbki_document_root(document);
     for (int kind = 0; syntax == TBK_SYNTAX_XML && kind < TBKI_ELEMENT_KINDS; kind++) {
@@ -129,7 +129,7 @@ static bool may_change(const trial *t, const tbk_document *document, tbk_syntax 
     return syntax == TBK_SYNTAX_JSON && repeats_a_name(root);
 }
 
-static bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax syntax)
+bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax syntax)
 {
     tbki_buffer text = {0};
     tbk_save_options save = {syntax,

@@ -53,6 +53,12 @@ bool digest_image(trial *t, tbk_image *image);
 tbk_bytes part_of(tbk_bytes input, size_t index);
 void serve_parts(trial *t);
 
+// Aborts unless the document loads again as it is, once it was saved in a syntax.
+bool save_and_reload(trial *t, const tbk_document *document, tbk_syntax syntax);
+
+// Whether the document is of a kind that is known not to.
+bool may_change(const trial *t, const tbk_document *document, tbk_syntax syntax);
+
 // The files in seeds/TARGET, and those of the project with the target's extensions.
 typedef void seed_fn(const fuzz_target *target, const char *name, tbk_bytes bytes);
 void each_seed(const fuzz_target *target, seed_fn *visit);
