@@ -36,12 +36,15 @@ static tbki_patch *add_patch(tbki_overlay *overlay, int32_t x, int32_t y,
         patch->cells[side] =
             cells[side] ? cells[side] : tbki_arena_alloc(&overlay->arena, count, sizeof(uint32_t));
     }
-    entry->pointer = patch;
-    return overlay->arena.failed ? NULL : patch;
+    if (overlay->arena.failed) {
+        return NULL;
+    }
+    patch->next = overlay->first;
+    return entry->pointer = overlay->first = patch;
 }
 
 // Copies a block into the patches that it reaches, or back from those that have changed.
-static bool exchange(tbki_overlay *overlay, tbki_side side, tbk_block block, bool back)
+static void exchange(tbki_overlay *overlay, tbki_side side, tbk_block block, bool back)
 {
     static uint32_t *const empty[TBKI_SIDES] = {NULL};
     for (int32_t y = tbki_round_down(block.y, overlay->height);
@@ -50,7 +53,7 @@ static bool exchange(tbki_overlay *overlay, tbki_side side, tbk_block block, boo
              x += overlay->width) {
             tbki_patch *patch = find_patch(overlay, x, y);
             if (!patch && !(patch = add_patch(overlay, x, y, empty))) {
-                return false;
+                return;
             }
             if (!back) {
                 size_t copied = tbki_block_copy(block_of(patch, side), block);
@@ -60,18 +63,18 @@ static bool exchange(tbki_overlay *overlay, tbki_side side, tbk_block block, boo
             }
         }
     }
-    return true;
 }
 
-bool tbki_overlay_start(tbki_overlay *overlay, const tbki_match *layers, const tbk_map *map,
-                        const tbk_options *options)
+void tbki_overlay_start(tbki_overlay *overlay, tbki_versions *versions, const tbki_match *layers)
 {
     const tbk_layer *newest = (const tbk_layer *)layers->newest->node;
-    *overlay = (tbki_overlay){tbki_arena_start(options),
+    *overlay = (tbki_overlay){versions,
+                              tbki_arena_start(&versions->options),
+                              NULL,
                               {.arena = &overlay->arena},
                               newest->width,
                               newest->height,
-                              tbki_buffer_start(options)};
+                              tbki_buffer_start(&versions->options)};
     uint32_t *cells[TBKI_SIDES] = {NULL};
     bool alike = tbki_cell_count(newest->width, newest->height) > 0;
     for (tbki_side side = 0; side < TBKI_SIDES; side++) {
@@ -81,23 +84,23 @@ bool tbki_overlay_start(tbki_overlay *overlay, const tbki_match *layers, const t
                  (layer->cells && layer->width == newest->width && layer->height == newest->height);
     }
     if (alike) {
-        return add_patch(overlay, 0, 0, cells) != NULL;
+        add_patch(overlay, 0, 0, cells);
+        return;
     }
+    const tbk_map *map = tbki_map_in(versions, TBKI_OURS);
     overlay->width = tbki_chunk_side(map->chunk_width);
     overlay->height = tbki_chunk_side(map->chunk_height);
     for (tbki_side side = 0; side < TBKI_SIDES; side++) {
         const tbk_layer *layer = (const tbk_layer *)tbki_node_in(layers, side);
         for (size_t i = 0; layer && i < tbk_layer_block_count(layer); i++) {
-            if (!exchange(overlay, side, tbk_layer_block(layer, i), false)) {
-                return false;
-            }
+            exchange(overlay, side, tbk_layer_block(layer, i), false);
         }
     }
-    return true;
 }
 
 void tbki_overlay_free(tbki_overlay *overlay)
 {
+    overlay->versions->arena.failed |= overlay->arena.failed || overlay->runs.failed;
     tbki_arena_free(&overlay->arena);
     tbki_buffer_free(&overlay->runs);
 }
@@ -114,20 +117,19 @@ static int compare_chunks(const void *left, const void *right)
     return compare_places((tbk_rect){a->x, a->y}, (tbk_rect){b->x, b->y});
 }
 
-bool tbki_overlay_store(const tbki_overlay *overlay, tbk_document *document, tbk_layer *layer)
+void tbki_overlay_store(tbki_overlay *overlay, tbk_layer *layer)
 {
+    tbk_document *document = overlay->versions->documents[TBKI_OURS];
     for (size_t i = 0; i < tbk_layer_block_count(layer); i++) {
-        exchange((tbki_overlay *)overlay, TBKI_OURS, tbk_layer_block(layer, i), true);
+        exchange(overlay, TBKI_OURS, tbk_layer_block(layer, i), true);
     }
     size_t old_count = layer->chunks.count;
     size_t patch_size = tbki_patch_size(overlay);
-    for (const tbki_entry *entry = overlay->patches.first; entry && !layer->cells;
-         entry = entry->next) {
-        const tbki_patch *patch = entry->pointer;
+    for (const tbki_patch *patch = overlay->first; patch && !layer->cells; patch = patch->next) {
         if (patch->changed && patch->covered != patch_size) {
             tbk_chunk *chunk = tbki_add_chunk(document, layer, patch->area);
             if (!chunk) {
-                return false;
+                return;
             }
             memcpy(chunk->cells, patch->cells[TBKI_OURS], patch_size * sizeof(uint32_t));
         }
@@ -135,7 +137,6 @@ bool tbki_overlay_store(const tbki_overlay *overlay, tbk_document *document, tbk
     if (layer->chunks.count > old_count) {
         qsort(layer->chunks.items, layer->chunks.count, sizeof(tbk_chunk *), compare_chunks);
     }
-    return true;
 }
 
 void tbki_overlay_mark(tbki_overlay *overlay, const tbki_patch *patch, size_t cell)
@@ -210,14 +211,14 @@ static size_t number_regions(size_t *leaders, size_t count)
     return regions;
 }
 
-tbk_region *tbki_overlay_regions(tbki_overlay *overlay, tbki_arena *arena, size_t *count)
+tbk_region *tbki_overlay_regions(tbki_overlay *overlay, size_t *count)
 {
+    tbki_arena *arena = &overlay->versions->arena;
     tbk_rect *runs = (tbk_rect *)overlay->runs.data;
     size_t run_count = overlay->runs.size / sizeof *runs;
     size_t *owners = tbki_arena_alloc(&overlay->arena, run_count, sizeof *owners);
     tbk_rect *kept = tbki_arena_alloc(arena, run_count, sizeof *kept);
     *count = 0;
-    arena->failed |= !owners || overlay->runs.failed;
     if (!owners || !kept || run_count == 0) {
         return NULL;
     }

@@ -2,8 +2,7 @@
 #ifndef TBKI_REVIEW_CELLS_H
 #define TBKI_REVIEW_CELLS_H
 
-#include "base/table.h"
-#include "review/lineup.h"
+#include "review/versions.h"
 
 #include <tilebake/review.h>
 
@@ -13,19 +12,23 @@ typedef struct tbki_patch {
     uint32_t *cells[TBKI_SIDES];
     size_t covered; // how many of its cells our blocks hold
     bool changed;   // set by whoever changes ours
+    struct tbki_patch *next;
 } tbki_patch;
 
 typedef struct tbki_overlay {
+    tbki_versions *versions;
     tbki_arena arena;
-    tbki_table patches; // from a corner to its tbki_patch
+    tbki_patch *first;
+    tbki_table patches; // by their corners
     int32_t width, height;
     tbki_buffer runs; // tbk_rect, for the caller to collect with tbki_overlay_mark
 } tbki_overlay;
 
 // Lays the tile layers of a match over each other, in patches of the size of the map's chunks.
-// Where all are finite and of one size, the one patch has their own cells. Free it in any case.
-bool tbki_overlay_start(tbki_overlay *overlay, const tbki_match *layers, const tbk_map *map,
-                        const tbk_options *options);
+// Where all are finite and of one size, the one patch has their own cells.
+void tbki_overlay_start(tbki_overlay *overlay, tbki_versions *versions, const tbki_match *layers);
+
+// If memory ran out, patches may have been missing, and the arena of the versions says so.
 void tbki_overlay_free(tbki_overlay *overlay);
 
 static inline size_t tbki_patch_size(const tbki_overlay *overlay)
@@ -34,7 +37,7 @@ static inline size_t tbki_patch_size(const tbki_overlay *overlay)
 }
 
 // Writes the changed patches back into our layer, and adds chunks as needed.
-bool tbki_overlay_store(const tbki_overlay *overlay, tbk_document *document, tbk_layer *layer);
+void tbki_overlay_store(tbki_overlay *overlay, tbk_layer *layer);
 
 // Adds a cell of a patch to the runs.
 void tbki_overlay_mark(tbki_overlay *overlay, const tbki_patch *patch, size_t cell);
@@ -42,7 +45,7 @@ void tbki_overlay_mark(tbki_overlay *overlay, const tbki_patch *patch, size_t ce
 // The gid at a cell that lies in a patch.
 uint32_t tbki_overlay_cell(const tbki_overlay *overlay, tbki_side side, int32_t x, int32_t y);
 
-// Groups the runs into regions, from the top down. They last as long as `arena`.
-tbk_region *tbki_overlay_regions(tbki_overlay *overlay, tbki_arena *arena, size_t *count);
+// Groups the runs into regions, from the top down. They last as long as the versions.
+tbk_region *tbki_overlay_regions(tbki_overlay *overlay, size_t *count);
 
 #endif

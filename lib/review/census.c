@@ -83,7 +83,7 @@ static void count_place(counter *count, const uint32_t gids[TBKI_SIDES])
         }
         now.trace->places[side]++;
         if (now.trace == old.trace) {
-            old.trace->fates[side].kept++;
+            now.trace->fates[side].kept++;
         } else if (old.trace && now.census == old.census &&
                    !((gids[side] ^ gids[TBKI_BASE]) & TBK_GID_FLAGS)) {
             vote(&old.trace->fates[side], now.trace);
@@ -93,17 +93,14 @@ static void count_place(counter *count, const uint32_t gids[TBKI_SIDES])
 
 static void count_cells(counter *count, const tbki_match *layer)
 {
-    tbki_versions *versions = count->all->versions;
     tbki_overlay overlay;
-    bool ok =
-        tbki_overlay_start(&overlay, layer, tbki_map_in(versions, TBKI_OURS), &versions->options);
-    for (const tbki_entry *entry = overlay.patches.first; ok && entry; entry = entry->next) {
-        uint32_t *const *cells = ((const tbki_patch *)entry->pointer)->cells;
+    tbki_overlay_start(&overlay, count->all->versions, layer);
+    for (const tbki_patch *patch = overlay.first; patch; patch = patch->next) {
+        uint32_t *const *cells = patch->cells;
         for (size_t i = 0; i < tbki_patch_size(&overlay); i++) {
             count_place(count, (uint32_t[]){cells[0][i], cells[1][i], cells[2][i]});
         }
     }
-    versions->arena.failed |= !ok;
     tbki_overlay_free(&overlay);
 }
 

@@ -181,17 +181,15 @@ static bool same_in_objects(const tbki_comparison *how, const tbki_field *field,
 
 // ---- Lists
 
-// A sheet has all its tiles, whether or not it has a record of them.
 static bool compare_lone_item(const tbki_comparison *how, const tbki_match *match)
 {
     const tbki_item *items[] = {match->in[0], match->in[1]};
     const tbki_item *lone = match->newest;
-    const tbk_tile *tile = lone->node->kind == TBK_ELEMENT_TILE ? (tbk_tile *)lone->node : NULL;
-    if (!tile || tbk_image_ref_is_set(&tile->image)) {
+    tbk_tile blank;
+    if (!tbki_blank_sheet_tile(lone->node, &blank)) {
         return report(how, (tbki_difference){items[0] ? TBK_CHANGE_REMOVED : TBK_CHANGE_ADDED,
                                              {items[0], items[1]}});
     }
-    tbk_tile blank = tbki_blank_tile(tile);
     tbki_item stand_in = *lone;
     stand_in.node = &blank.node;
     return tbki_compare(how, items[0] ? lone : &stand_in, items[1] ? lone : &stand_in);

@@ -49,9 +49,9 @@ static const char *summary_of(tbki_arena *arena, const tbk_change *change)
 
 static bool add(lister *list, tbk_change change)
 {
-    change.field = change.field ? change.field : "";
-    change.before = change.before ? change.before : "";
-    change.after = change.after ? change.after : "";
+    change.field = tbki_or_empty(change.field);
+    change.before = tbki_or_empty(change.before);
+    change.after = tbki_or_empty(change.after);
     change.text = tbki_words(list->arena, "%s: %s", change.place, summary_of(list->arena, &change));
     for (tbki_side side = 0; side < 2; side++) {
         const tbki_item *object = list->object ? list->object->in[side] : NULL;
@@ -143,9 +143,8 @@ static void list_cells(lister *list, const tbki_match *match)
 {
     tbki_versions *versions = list->versions;
     tbki_overlay overlay;
-    bool ok = tbki_overlay_start(&overlay, match, tbki_map_in(versions, 1), &versions->options);
-    for (const tbki_entry *entry = overlay.patches.first; ok && entry; entry = entry->next) {
-        const tbki_patch *patch = entry->pointer;
+    tbki_overlay_start(&overlay, versions, match);
+    for (const tbki_patch *patch = overlay.first; patch; patch = patch->next) {
         size_t count = tbki_patch_size(&overlay);
         for (size_t i = 0; i < count; i++) {
             if (patch->cells[0][i] != patch->cells[1][i]) {
@@ -153,8 +152,8 @@ static void list_cells(lister *list, const tbki_match *match)
             }
         }
     }
-    size_t count = 0;
-    const tbk_region *regions = ok ? tbki_overlay_regions(&overlay, list->arena, &count) : NULL;
+    size_t count;
+    const tbk_region *regions = tbki_overlay_regions(&overlay, &count);
     for (size_t i = 0; i < count; i++) {
         tbk_rect bounds = regions[i].bounds;
         tbk_change change = {TBK_CHANGE_CELLS, tbki_region_words(list->arena, match->in[1], bounds),
@@ -167,7 +166,6 @@ static void list_cells(lister *list, const tbki_match *match)
         }
         add(list, change);
     }
-    list->arena->failed |= !ok;
     tbki_overlay_free(&overlay);
 }
 

@@ -289,9 +289,13 @@ const tbki_pairing *tbki_pairing_for(const tbki_field *list, const tbk_node *own
     }
 }
 
-tbk_tile tbki_blank_tile(const tbk_tile *like)
+bool tbki_blank_sheet_tile(const tbk_node *like, tbk_tile *blank)
 {
-    tbk_tile blank = *(const tbk_tile *)tbki_schemas[TBK_ELEMENT_TILE].defaults;
-    blank.id = like->id;
-    return blank;
+    const tbk_tile *tile = (const tbk_tile *)like;
+    if (like->kind != TBK_ELEMENT_TILE || tbk_image_ref_is_set(&tile->image)) {
+        return false;
+    }
+    *blank = *(const tbk_tile *)tbki_schemas[TBK_ELEMENT_TILE].defaults;
+    blank->id = tile->id;
+    return true;
 }

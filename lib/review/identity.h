@@ -21,8 +21,9 @@ static inline bool tbki_order_counts(const tbk_node *node)
 // The id of a layer or object.
 uint32_t *tbki_id_of(const tbk_node *node);
 
-// What a tile of a sheet is like in a version that has no record of it.
-tbk_tile tbki_blank_tile(const tbk_tile *like);
+// A sheet keeps its tile when the tile's record goes, so a missing record is an empty one. Makes
+// that for a record, and returns false for any other element.
+bool tbki_blank_sheet_tile(const tbk_node *like, tbk_tile *blank);
 
 // Of an element's content, without the fields whose bits are `left_out`. Ids stay out too, as old
 // files have none, and renumbered tiles have others.

@@ -15,15 +15,14 @@ void tbki_rescue(tbki_merger *merger, tbki_match *match, const char *did)
                                  is_ours ? "theirs" : "ours", is_ours ? "ours" : "theirs", did));
 }
 
-// A sheet keeps its tile when the tile's record goes, so a missing record is an empty one.
+// False for any other element.
 static bool merge_sheet_tile(tbki_merger *merger, tbki_match *match)
 {
     const tbki_item *known = match->newest;
-    const tbk_tile *tile = known->node->kind == TBK_ELEMENT_TILE ? (tbk_tile *)known->node : NULL;
-    if (!tile || tbk_image_ref_is_set(&tile->image)) {
+    tbk_tile blank;
+    if (!tbki_blank_sheet_tile(known->node, &blank)) {
         return false;
     }
-    tbk_tile blank = tbki_blank_tile(tile);
     tbki_match filled = *match;
     tbki_item stand_in = *known;
     stand_in.node = tbki_arena_copy(merger->arena, &blank, 1, sizeof blank);

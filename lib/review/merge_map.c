@@ -121,7 +121,7 @@ static void report_cells(cell_merge *job)
 {
     tbki_arena *arena = job->merger->arena;
     size_t count;
-    const tbk_region *regions = tbki_overlay_regions(&job->overlay, arena, &count);
+    const tbk_region *regions = tbki_overlay_regions(&job->overlay, &count);
     for (const tbk_region *region = regions; count > 0; region++, count--) {
         const char *gids[TBKI_SIDES] = {NULL};
         for (tbki_side side = 0; side < TBKI_SIDES && region->cell_count == 1; side++) {
@@ -158,17 +158,14 @@ static void merge_cells(tbki_merger *merger, const tbki_match *match)
         tbki_layer_resize(merger->document, ours, needed.width, needed.height);
     }
     cell_merge job = {merger, match->in[TBKI_OURS]};
-    if (tbki_overlay_start(&job.overlay, match, merger->document->map,
-                           &merger->versions->options)) {
-        for (const tbki_entry *entry = job.overlay.patches.first; entry; entry = entry->next) {
-            merge_patch(&job, entry->pointer);
-        }
-        tbki_overlay_store(&job.overlay, merger->document, ours);
+    tbki_overlay_start(&job.overlay, merger->versions, match);
+    for (tbki_patch *patch = job.overlay.first; patch; patch = patch->next) {
+        merge_patch(&job, patch);
     }
+    tbki_overlay_store(&job.overlay, ours);
     if (job.rejected) {
         report_cells(&job);
     }
-    merger->arena->failed |= job.overlay.arena.failed;
     tbki_overlay_free(&job.overlay);
 }
 
@@ -177,15 +174,12 @@ static bool was_painted(tbki_merger *merger, const tbki_match *match)
 {
     tbki_side side = tbki_newest_side(match);
     tbki_overlay overlay;
-    bool ok =
-        tbki_overlay_start(&overlay, match, merger->document->map, &merger->versions->options);
+    tbki_overlay_start(&overlay, merger->versions, match);
     bool painted = false;
-    for (const tbki_entry *entry = overlay.patches.first; ok && entry; entry = entry->next) {
-        const tbki_patch *patch = entry->pointer;
+    for (const tbki_patch *patch = overlay.first; patch; patch = patch->next) {
         painted |= memcmp(patch->cells[TBKI_BASE], patch->cells[side],
                           tbki_patch_size(&overlay) * sizeof(uint32_t)) != 0;
     }
-    merger->arena->failed |= !ok;
     tbki_overlay_free(&overlay);
     return painted;
 }

@@ -81,24 +81,23 @@ static void report_cells(tbki_merger *merger, const tbki_censuses *all, tbki_sid
 {
     tbki_overlay overlay;
     uint32_t id;
-    bool ok = tbki_overlay_start(&overlay, layer, merger->document->map, &all->versions->options);
-    for (const tbki_entry *entry = overlay.patches.first; ok && entry; entry = entry->next) {
-        uint32_t *const *cells = ((const tbki_patch *)entry->pointer)->cells;
+    tbki_overlay_start(&overlay, merger->versions, layer);
+    for (const tbki_patch *patch = overlay.first; patch; patch = patch->next) {
+        uint32_t *const *cells = patch->cells;
         for (size_t i = 0; i < tbki_patch_size(&overlay); i++) {
             if (doubted(all, user, (uint32_t[]){cells[0][i], cells[1][i], cells[2][i]}, &id)) {
-                tbki_overlay_mark(&overlay, entry->pointer, i);
+                tbki_overlay_mark(&overlay, patch, i);
             }
         }
     }
-    size_t count = 0;
-    const tbk_region *regions = ok ? tbki_overlay_regions(&overlay, merger->arena, &count) : NULL;
+    size_t count;
+    const tbk_region *regions = tbki_overlay_regions(&overlay, &count);
     for (size_t i = 0; i < count; i++) {
         uint32_t gid = tbki_overlay_cell(&overlay, user, regions[i].runs->x, regions[i].runs->y);
         const tbki_census *census = tbki_census_of_gid(all, user, gid, &id);
         tbki_add_cell_conflict(merger, layer->in[user], regions[i],
                                doubt_words(merger->arena, census, user, id));
     }
-    merger->arena->failed |= !ok;
     tbki_overlay_free(&overlay);
 }
 

@@ -94,8 +94,7 @@ static uint32_t span_of(const numbering *sides, const tbki_match *match)
     if (ours.room && size <= our_size) {
         size = TBKI_MIN(size, ours.room);
     } else if (!size) {
-        uint32_t room = ours.room ? ours.room : base.room;
-        size = room ? room : ROOM_FOR_UNKNOWN_SIZE;
+        size = base.room ? base.room : ROOM_FOR_UNKNOWN_SIZE;
     }
     size = TBKI_MAX(size, base.used);
     size = TBKI_MAX(size, ours.used);

@@ -7,16 +7,22 @@
 // So many tiles are not edited to fit a pattern by chance.
 enum { FEWEST_MOVED = 3, FEWEST_SHUFFLED = 6 };
 
+// A few tiles may seem to have stayed because they were painted afterwards.
+enum { MOVED_PER_STAYED = 8 };
+
 // ---- What no renumbering explains
 
 // Of the tiles that went to one id, one that stayed there keeps it, or else the most used.
+static size_t claim_of(const tbki_trace *tile, tbki_side side)
+{
+    return !tile ? 0 : tbki_has_moved(tile, side) ? 1 + tile->fates[side].lead : SIZE_MAX;
+}
+
 static void drop_clashing_moves(tbki_census *census, tbki_side side)
 {
     for (tbki_trace *tile = census->first; tile; tile = tile->next) {
         tbki_trace *to = tile->fates[side].to;
-        if (to && (!to->fates[side].from || tile == to ||
-                   (to->fates[side].from != to &&
-                    tile->fates[side].lead > to->fates[side].from->fates[side].lead))) {
+        if (to && claim_of(tile, side) > claim_of(to->fates[side].from, side)) {
             to->fates[side].from = tile;
         }
     }
@@ -85,11 +91,12 @@ static tbki_verdict adopt_columns(tbki_census *census, tbki_side side, tbki_reti
     return TBKI_RENUMBERED;
 }
 
-// Lower ids are safe.
+// Lower ids are safe, unless they were seen to move.
 static tbki_verdict suspect_from(tbki_census *census, tbki_side side, uint32_t id)
 {
     for (tbki_trace *tile = census->first; tile; tile = tile->next) {
-        tile->fates[side].to = tile->id < id ? tile : tile->fates[side].to;
+        tbki_fate *fate = &tile->fates[side];
+        fate->to = !fate->to && tile->id < id ? tile : fate->to;
     }
     return TBKI_MAYBE_RENUMBERED;
 }
@@ -181,23 +188,23 @@ static guess guess_columns(const tbki_versions *versions, const tbki_census *cen
     uint32_t rows = TBKI_MAX(count / columns, 1);
     uint32_t other_count = other_tile_count(versions, census, side, count, is_new);
     uint32_t other = other_columns(census, side, columns, is_new);
-    if (!other) {
-        bool was_resized = other_count && other_count != count;
-        return was_resized && !stayed_from(census, side, columns)
-                   ? (guess){TBKI_MAYBE_RENUMBERED,
-                             .fewest_columns = TBKI_MIN(columns, other_count / rows)}
-                   : (guess){TBKI_NOT_RENUMBERED};
+    fit found = other
+                    ? fit_columns(census, side, is_new ? other : columns, is_new ? columns : other)
+                    : (fit){0};
+    bool was_resized = other_count && other_count != count;
+    if (found.moved > MOVED_PER_STAYED * found.stayed_against &&
+        2 * found.moved > found.moved_against) {
+        bool has_proof = (found.moved >= FEWEST_MOVED && found.in_several_rows) ||
+                         (was_resized && other_count == (uint64_t)other * rows);
+        if (has_proof || other_count != count) {
+            return (guess){has_proof ? TBKI_RENUMBERED : TBKI_MAYBE_RENUMBERED, found,
+                           TBKI_MIN(columns, other)};
+        }
     }
-    fit found = fit_columns(census, side, is_new ? other : columns, is_new ? columns : other);
-    bool is_likely =
-        found.moved > 8 * found.stayed_against && 2 * found.moved > found.moved_against;
-    bool has_proof = (found.moved >= FEWEST_MOVED && found.in_several_rows) ||
-                     (other_count != count && other_count == (uint64_t)other * rows);
-    return (guess){!is_likely             ? TBKI_NOT_RENUMBERED
-                   : has_proof            ? TBKI_RENUMBERED
-                   : other_count == count ? TBKI_NOT_RENUMBERED
-                                          : TBKI_MAYBE_RENUMBERED,
-                   found, TBKI_MIN(columns, other)};
+    if (was_resized && !stayed_from(census, side, columns)) {
+        return (guess){TBKI_MAYBE_RENUMBERED, found, TBKI_MIN(columns, other_count / rows)};
+    }
+    return (guess){TBKI_NOT_RENUMBERED};
 }
 
 static tbki_verdict judge_external_columns(const tbki_versions *versions, tbki_census *census,
@@ -281,7 +288,7 @@ static tbki_verdict suspect_moves(tbki_census *census, tbki_side side)
 static tbki_verdict judge_moves(tbki_census *census, tbki_side side)
 {
     tally all = take_tally(census, side);
-    bool is_total = all.repeated >= FEWEST_SHUFFLED && all.repeated > 8 * all.stayed;
+    bool is_total = all.repeated >= FEWEST_SHUFFLED && all.repeated > MOVED_PER_STAYED * all.stayed;
     if (all.has_proof || all.shuffled >= FEWEST_SHUFFLED || (is_total && all.is_scattered) ||
         all.recorded >= (tbki_is_collection(census) ? 1 : FEWEST_MOVED)) {
         return adopt_moves(census, side, all.was_painted);

@@ -16,14 +16,11 @@ typedef struct versions {
 static bool open_version(void *user, const char *path, tbk_file_kind kind, tbk_bytes *bytes)
 {
     const versions *files = user;
-    const tbk_bytes *version = strcmp(path, "ours") == 0     ? &files->ours
-                               : strcmp(path, "theirs") == 0 ? &files->theirs
-                               : strcmp(path, "merged") == 0 ? &files->merged
-                                                             : NULL;
-    if (version) {
-        *bytes = *version;
+    if (strcmp(path, "ours") != 0 && strcmp(path, "theirs") != 0 && strcmp(path, "merged") != 0) {
+        return files->parts.open(files->parts.user, path, kind, bytes);
     }
-    return version || files->parts.open(files->parts.user, path, kind, bytes);
+    *bytes = path[0] == 'o' ? files->ours : path[0] == 't' ? files->theirs : files->merged;
+    return true;
 }
 
 // A version in which about one digit in eight is another.

@@ -72,8 +72,7 @@ const cli_command diff_command = {
     .description =
         "Compares two maps, tilesets or templates by what they mean: cells as regions, layers and "
         "objects by id, and properties by name. Their syntax, encoding, chunks and gid numbering "
-        "do "
-        "not count. The exit status is 1 if they differ.",
+        "do not count. The exit status is 1 if they differ.",
     .examples = "tilebake diff old/level.tmx level.tmx --picture changes.png\n"
                 "git config diff.tilebake.command 'tilebake diff --git --'",
     .options =

@@ -30,8 +30,7 @@ const cli_command merge_command = {
         "tileset. New ids and gids that clash are renumbered, along with what refers to them.\n\n"
         "Where both sides changed one thing in different ways, ours stays, the place is listed and "
         "the exit status is 1. OUT still opens in Tiled: its properties list the conflicts, and "
-        "the "
-        "group \"" TBK_CONFLICT_MARK "\" holds their cells and objects.",
+        "the group \"" TBK_CONFLICT_MARK "\" holds their cells and objects.",
     .examples = "tilebake merge base.tmx mine.tmx yours.tmx -o merged.tmx\n"
                 "git config merge.tilebake.driver 'tilebake merge %O %A %B -o %A --path %P'",
     .options =
