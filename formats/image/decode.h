@@ -15,6 +15,7 @@ typedef struct tbki_decoding {
     tbk_error *error;
     tbk_image *image;   // the result, which the caller frees after a failure
     bool out_of_memory; // which is then the cause of any failure
+    size_t *area;       // if set, it gets the number of pixels, and decoding stops there
 } tbki_decoding;
 
 bool tbki_decode_png(tbki_decoding *job);

@@ -37,6 +37,10 @@ bool tbki_decoding_start(tbki_decoding *job, int64_t width, int64_t height, size
     if ((size_t)(width * height) / pixels_per_byte > job->size) {
         return tbki_decoding_fail(job, TBKI_CUT_SHORT);
     }
+    if (job->area) {
+        *job->area = (size_t)(width * height);
+        return false;
+    }
     job->image =
         tbk_image_create((int32_t)width, (int32_t)height, palette, job->options, job->error);
     return job->image != NULL;
@@ -86,6 +90,29 @@ tbk_image *tbk_image_load(const char *path, const tbk_options *options, tbk_erro
     }
     tbki_file_close(&file);
     return image;
+}
+
+static void measure(tbk_bytes bytes, size_t *area, const tbk_options *options, tbk_error *cause)
+{
+    tbki_decoding job = {bytes, bytes.size, .format = find_format(bytes.data, bytes.size),
+                         .options = options, .error = cause};
+    job.area = area;
+    if (job.format) {
+        job.format->decode(&job);
+    }
+}
+
+bool tbki_image_area_of(const char *path, tbk_bytes embedded, size_t *area,
+                        const tbk_options *options, tbk_error *error)
+{
+    tbki_file file = {0};
+    tbk_error cause = {0};
+    *area = 0;
+    if (!path || tbki_file_read(&file, path, TBK_FILE_IMAGE, options, &cause)) {
+        measure(path ? file.bytes : embedded, area, options, &cause);
+    }
+    tbki_file_close(&file);
+    return cause.kind != TBK_ERROR_MEMORY || tbki_fail_memory(error);
 }
 
 static void *load_asset(const char *path, const tbk_options *options, tbk_error *error)

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <tilebake/render.h>
 
 static tbki_place place_of(const tbki_adapter *job, const tbk_node *node)
 {
@@ -42,6 +43,9 @@ static bool check_map(tbki_adapter *job)
 static bool measure_images(void *user, tbk_scene_image *images, size_t count, tbk_error *error)
 {
     const tbki_adapter *job = user;
+    if (!tbk_scene_images_allowed(images, count, &job->options, error)) {
+        return false;
+    }
     for (tbk_scene_image *image = images; image < images + count; image++) {
         tbk_error cause;
         const tbk_image *loaded =

@@ -1,6 +1,7 @@
 #include "atlas/art.h"
 
 #include "base/path.h"
+#include "image/colors.h"
 #include "map/document.h"
 #include "map/schema.h"
 
@@ -12,7 +13,8 @@ bool tbki_art_start(tbki_art *art, const tbk_tileset *tileset, tbki_arena *arena
     *art = (tbki_art){.tileset = tileset,
                       .options = options,
                       .records.arena = arena,
-                      .made = tbki_buffer_start(options)};
+                      .made = tbki_buffer_start(options),
+                      .made_pixels = &art->own_pixels};
     for (size_t i = 0; i < tileset->tiles.count; i++) {
         tbk_tile *tile = tileset->tiles.items[i];
         tbki_entry *entry = tbki_table_put(&art->records, &tile->id, sizeof tile->id);
@@ -75,6 +77,10 @@ const tbk_image *tbki_sheet_load(const tbk_tileset *tileset, tbk_sheet *sheet,
 static tbk_image *make_copy(tbki_art *art, const tbk_image *image, tbk_rect area, bool indexed,
                             tbk_error *error)
 {
+    if (!tbki_count_pixels(art->made_pixels, tbki_cell_count(area.width, area.height),
+                           art->tileset->document->path, art->options, error)) {
+        return NULL;
+    }
     tbk_image *copy = tbk_image_create(area.width, area.height, indexed ? &image->palette : NULL,
                                        art->options, error);
     if (copy && !tbki_buffer_append(&art->made, &copy, sizeof copy)) {

@@ -13,7 +13,9 @@ typedef struct tbki_art {
     tbki_table records;         // by id
     const tbk_image *image;     // a sheet's, with its colour key made transparent, once loaded
     tbk_sheet sheet;
-    tbki_buffer made; // pictures to free
+    tbki_buffer made;    // pictures to free
+    double *made_pixels; // their sum: `own_pixels`, unless several tilesets share one
+    double own_pixels;
 } tbki_art;
 
 // Free it even after a failure.

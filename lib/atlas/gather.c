@@ -113,8 +113,11 @@ static bool start_source(tbki_packing *packing, tbki_source *source, const tbk_t
 {
     if (!tbki_art_start(&source->art, tileset, packing->arena, packing->options, error) ||
         !tbki_art_start(&source->moved_art, source->moved, packing->arena, packing->options,
-                        error) ||
-        !keep_requested(packing, source, error)) {
+                        error)) {
+        return false;
+    }
+    source->art.made_pixels = &packing->copied_pixels;
+    if (!keep_requested(packing, source, error)) {
         return false;
     }
     source->family = source->keeps_ids ? source : tbki_fold_family(packing, source);

@@ -80,6 +80,7 @@ typedef struct tbki_packing {
     tbki_table interned;
     tbki_table slots; // a page and a piece, to the slot
     tbki_buffer sources, pieces, pages, textures;
+    double copied_pixels; // for colour keys, and for tiles that reach past their picture
 } tbki_packing;
 
 // These buffers are lists of pointers.

@@ -22,6 +22,13 @@ static inline size_t tbki_image_area(const tbk_image *image)
 bool tbki_image_size_allowed(int64_t width, int64_t height, const char *path,
                              const tbk_options *options, tbk_error *error);
 
+// Pictures that are held together may have this many times the pixels of one.
+enum { TBKI_MOST_FULL_PICTURES = 4 };
+
+// Adds a picture's `area` to the sum of those that are held together, and fails past their limit.
+bool tbki_count_pixels(double *sum, size_t area, const char *path, const tbk_options *options,
+                       tbk_error *error);
+
 // An indexed picture's palette, with black added for indices that lie past its end.
 tbk_palette tbki_palette_in_use(const tbk_image *image);
 

@@ -25,6 +25,16 @@ bool tbki_image_size_allowed(int64_t width, int64_t height, const char *path,
     return true;
 }
 
+bool tbki_count_pixels(double *sum, size_t area, const char *path, const tbk_options *options,
+                       tbk_error *error)
+{
+    double limit = TBKI_MOST_FULL_PICTURES * (double)tbki_options(options).limits.pixels;
+    *sum += (double)area;
+    return *sum <= limit ||
+           tbki_fail(error, TBK_ERROR_LIMIT, tbki_in_file(path),
+                     "the pictures come to more than the limit of %.0f pixels", limit);
+}
+
 tbk_image *tbk_image_create(int32_t width, int32_t height, const tbk_palette *palette,
                             const tbk_options *options, tbk_error *error)
 {

@@ -1,4 +1,5 @@
 #include "base/table.h"
+#include "image/colors.h"
 #include "scene/scene.h"
 
 #include <tilebake/atlas.h>
@@ -26,8 +27,9 @@ typedef struct padded_scene {
     tbki_buffer pages;          // of `tbk_image *`; the atlas owns the last ones
     tbk_atlas *atlas;
     size_t first_atlas_page;
-    tbki_table sheets;  // from a `sheet_key` to its page
-    tbki_table sprites; // from a `sprite_key` to its index in `sprite_list`
+    double sheet_pixels; // tilesets may cut one picture in any number of ways
+    tbki_table sheets;   // from a `sheet_key` to its page
+    tbki_table sprites;  // from a `sprite_key` to its index in `sprite_list`
     tbki_buffer sprite_list;
 } padded_scene;
 
@@ -44,6 +46,9 @@ static bool add_page(padded_scene *self, tbk_image *page, tbk_error *error)
 static bool load_images(void *user, tbk_scene_image *images, size_t count, tbk_error *error)
 {
     padded_scene *self = user;
+    if (!tbk_scene_images_allowed(images, count, self->options, error)) {
+        return false;
+    }
     const tbk_error **failures = tbki_arena_alloc(&self->arena, count, sizeof *failures);
     self->base.failures = failures;
     for (size_t i = 0; failures && i < count; i++) {
@@ -87,7 +92,9 @@ static bool pad_sheet(padded_scene *self, const tbk_scene_image *image, const tb
     }
     entry->number = self->first_atlas_page;
     tbk_image *page = tbk_sheet_extrude(&sheet, image->texture, BORDER, 0, self->options, error);
-    return page && add_page(self, page, error);
+    return page && add_page(self, page, error) &&
+           tbki_count_pixels(&self->sheet_pixels, tbki_image_area(page), tileset->document->path,
+                             self->options, error);
 }
 
 static bool add_sprite(padded_scene *self, tbk_scene_tile tile)

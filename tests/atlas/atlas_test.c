@@ -189,6 +189,25 @@ static void jobs_fail_cleanly_at_each_allocation(void **state)
     }
 }
 
+static void copies_for_colour_keys_count_together(void **state)
+{
+    (void)state;
+    tbk_error error;
+    tbk_image *sheet = tbk_image_create(40, 40, NULL, NULL, &error);
+    assert_ok(sheet && tbk_image_save(sheet, scratch_path("keyed.png"), NULL, &error), error);
+    tbk_image_free(sheet);
+#define KEYED(n)                                                                                   \
+    "<tileset firstgid='" #n "' tilewidth='30' tileheight='30'>"                                   \
+    "<image source='keyed.png' trans='00000" #n "'/></tileset>"
+    const char *map =
+        write_text("keyed.tmx", "<map width='5' height='1' tilewidth='30' tileheight='30'>" //
+                   KEYED(1) KEYED(2) KEYED(3) KEYED(4) KEYED(5)                             //
+                   "<layer><data encoding='csv'>1,2,3,4,5</data></layer></map>");
+    assert_false(tbk_pack_files(&map, 1, scratch_path("keyed"), NULL, NULL,
+                                &(tbk_options){.limits.pixels = 1600}, &error));
+    assert_contains(error.message, "the pictures come to more than the limit of 6400 pixels");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +215,7 @@ int main(void)
         cmocka_unit_test(any_sprites_land_whole_within_the_size),
         cmocka_unit_test(a_grid_holds_its_tiles_with_their_borders),
         cmocka_unit_test(refuses_what_makes_no_sense),
+        cmocka_unit_test(copies_for_colour_keys_count_together),
         cmocka_unit_test(jobs_fail_cleanly_at_each_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -141,6 +141,11 @@ class LimitsTest(ScratchTest):
         self.picture_refused("a huge BMP", "passes the limit", b"BM" + header + bytes(24))
         frame = b"\xff\xc0\0\x0b\x08\xf0\0\xf0\0\x01\x01\x11\0\xff\xda\0\x08\x01\x01\0\0\x3f\0"
         self.picture_refused("a huge JPEG", "passes the limit", b"\xff\xd8" + frame)
+        self.write("a.png", png(16384, (b"IDAT", bytes(300_000))))
+        keyed = '<imagelayer><image source="a.png" trans="{:06x}"/></imagelayer>'
+        text = tmx("".join(keyed.format(key) for key in range(1000)))
+        draw = "render in.tmx out/a.png"
+        self.map_refused("a large PNG under 1,000 colour keys", "pictures come to", text, draw)
         huge_tiles = tmx("").replace('"8"', f'"{HUGE}"')
         self.map_refused("huge tiles drawn", "too large", huge_tiles, "render in.tmx out/a.png")
 

@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include "base/memory.h"
+
 // Every pixel has a colour of its own.
 static void save_art(const char *name, int32_t width, int32_t height, uint8_t blue)
 {
@@ -93,8 +95,38 @@ static void every_tile_gets_a_border_of_its_own_edge(void **state)
     tbk_map_free(map);
 }
 
+// Five tilesets of one sheet, which differ in the attributes of the tileset or of its image.
+static void expect_too_many_pixels(const char *of_tileset, const char *of_image)
+{
+    tbki_arena arena = {0};
+    const char *text = "<map width='1' height='1' tilewidth='4' tileheight='4'>";
+    for (int i = 1; i <= 5; i++) {
+        text = tbki_arena_format(&arena,
+                                 "%s<tileset firstgid='%d' tilewidth='30' tileheight='30' %s='%d'>"
+                                 "<image source='sheet.png' %s='00000%d'/></tileset>",
+                                 text, i, of_tileset, i, of_image, i);
+    }
+    tbk_error error;
+    tbk_map *map = tbk_map_load(write_text("map.tmx", tbki_arena_format(&arena, "%s</map>", text)),
+                                NULL, &error);
+    assert_ok(map, error);
+    assert_null(tbk_padded_scene_create(map, &(tbk_options){.limits.pixels = 1200}, &error));
+    assert_contains(error.message, "the pictures come to more than the limit of 4800 pixels");
+    tbk_map_free(map);
+    tbki_arena_free(&arena);
+}
+
+static void one_picture_cannot_be_copied_without_end(void **state)
+{
+    (void)state;
+    save_art("sheet.png", 32, 32, 1);
+    expect_too_many_pixels("unknown", "trans");
+    expect_too_many_pixels("spacing", "unknown");
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_tile_gets_a_border_of_its_own_edge)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_tile_gets_a_border_of_its_own_edge),
+                                       cmocka_unit_test(one_picture_cannot_be_copied_without_end)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,6 +22,19 @@ tbk_image *tbk_scene_image_load(const tbk_scene_image *image, const tbk_options 
     return rgba;
 }
 
+bool tbk_scene_images_allowed(const tbk_scene_image *images, size_t count,
+                              const tbk_options *options, tbk_error *error)
+{
+    double sum = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && count > TBKI_MOST_FULL_PICTURES && i < count; i++) {
+        size_t area;
+        ok = tbki_image_area_of(images[i].path, images[i].ref->data, &area, options, error) &&
+             tbki_count_pixels(&sum, area, images[i].document->path, options, error);
+    }
+    return ok;
+}
+
 typedef struct loading {
     tbk_renderer *renderer;
     tbk_scene_image *images;
@@ -59,6 +72,9 @@ static bool load_art(void *user, size_t index, size_t worker, tbk_error *error)
 static bool load_all_art(void *user, tbk_scene_image *images, size_t count, tbk_error *error)
 {
     tbk_renderer *renderer = user;
+    if (!tbk_scene_images_allowed(images, count, &renderer->options, error)) {
+        return false;
+    }
     renderer->art = tbki_alloc(&renderer->options.allocator, count + 1, sizeof *renderer->art);
     if (!renderer->art) {
         return tbki_fail_memory(error);

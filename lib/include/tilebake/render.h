@@ -55,6 +55,11 @@ bool tbk_render_file(const tbk_renderer *renderer, const char *path,
 
 // ---- For other renderers
 
+// Fails if a scene's images together have more than 4 times the limit on pixels, going by the
+// headers of their files.
+bool tbk_scene_images_allowed(const tbk_scene_image *images, size_t count,
+                              const tbk_options *options, tbk_error *error);
+
 // A new RGBA picture of a scene's image, with its colour key applied.
 tbk_image *tbk_scene_image_load(const tbk_scene_image *image, const tbk_options *options,
                                 tbk_error *error);
