@@ -61,10 +61,8 @@ void viewer_stop(viewer *self)
     watch_free(&self->watch);
     SDL_free(self->path);
     painter_free(self->painter);
-    // Once SDL has unloaded its drivers, what they keep for good would pass for leaks.
-#ifndef __SANITIZE_ADDRESS__
-    SDL_Quit();
-#endif
+    // No SDL_Quit: it can destroy the window before a wake-up that SDL sent over a second X
+    // connection arrives, and Xlib then exits with status 1. The window goes with the process.
 }
 
 // The camera as if the screen ended where the subject's side panel begins.
