@@ -12,6 +12,8 @@
 #include "tiled/scalar.h"
 #include "json/emit.h"
 
+#include <stdio.h>
+
 typedef struct review_job {
     union {
         tbk_diff diff;
@@ -93,13 +95,18 @@ static bool read_version(void *user, size_t side, size_t worker, tbk_error *erro
     if (!is_merged && strcmp(path, "/dev/null") == 0) {
         return true;
     }
+    // git's copies have names that tell nobody anything.
+    static const char *const sides[2][TBKI_SIDES] = {{"old", "new"}, {"base", "ours", "theirs"}};
+    char name[sizeof error->file];
+    (void)snprintf(name, sizeof name, "%s (%s)", job->home ? job->home : "",
+                   sides[job->paths[TBKI_THEIRS] != NULL][side]);
     tbki_file file;
     bool ok = tbki_file_read(&file, path, tbk_path_kind(path), &options, error);
     if (ok && (file.bytes.size > 0 || is_merged)) {
         job->on_one_line[side] =
             file.bytes.size && !memchr(file.bytes.data, '\n', file.bytes.size - 1);
-        job->versions.documents[side] =
-            tbk_document_load_memory(file.bytes.data, file.bytes.size, path, &options, error);
+        job->versions.documents[side] = tbk_document_load_memory(
+            file.bytes.data, file.bytes.size, job->home ? name : path, &options, error);
         ok = job->versions.documents[side] != NULL;
     }
     tbki_file_close(&file);

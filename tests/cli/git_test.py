@@ -76,6 +76,25 @@ class Git(ScratchTest):
         self.assertEqual((layers[0]["data"], layers[2]["layers"][0]["data"]),
                          ([2, 1, 1, 1, 1, 4], [3, 0, 0, 0, 0, 0]))  # fmt: skip
 
+    def test_a_file_that_is_no_map_is_merged_as_text(self):
+        def commit(first, last):
+            self.write("Button.tsx", f"{first}\n\n\n{last}\n")
+            git("add", "-A")
+            git("commit", "-q", "-m", "Edit the button")
+
+        commit("a", "b")
+        git("checkout", "-q", "-B", "other")
+        commit("a", "theirs")
+        git("checkout", "-q", "main")
+        commit("ours", "b")
+        git("merge", "--no-edit", "other")
+        self.assertEqual(Path("Button.tsx").read_text(), "ours\n\n\ntheirs\n")
+
+    def test_an_error_names_the_file_and_its_version(self):
+        broken = self.write("broken", "<map")
+        said = tilebake("merge", MAP, MAP, broken, "-o", "out", "--path", MAP, status=2).stderr
+        self.assertIn(f"{MAP} (theirs):1:1: error", said)
+
     def test_diff(self):
         self.commit([[1, 1, 1], [1, 17, 1]], ["grass", "sand"])
         self.assertEqual(git("diff", "other", "main", "--", "*.tmj", "*.tsx").splitlines(), [

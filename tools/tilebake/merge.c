@@ -32,7 +32,7 @@ const cli_command merge_command = {
         "the exit status is 1. OUT still opens in Tiled: its properties list the conflicts, and "
         "the group \"" TBK_CONFLICT_MARK "\" holds their cells and objects.",
     .examples = "tilebake merge base.tmx mine.tmx yours.tmx -o merged.tmx\n"
-                "git config merge.tilebake.driver 'tilebake merge %O %A %B -o %A --path %P'",
+                "tilebake merge /tmp/base /tmp/ours /tmp/theirs -o level.tmx --path level.tmx",
     .options =
         (const cli_option[]){
             {"output", 'o', "OUT", "the merged file, which may be OURS"},
