@@ -84,6 +84,10 @@ static bool read_packed_map(packed_reader *in, const char *name)
     }
     tbk_options strict = *in->options;
     strict.references = TBK_REFERENCES_REQUIRED;
+    if (!tbki_file_exists(path, &strict)) {
+        return tbki_fail(in->error, TBK_ERROR_NOT_FOUND, tbki_in_file(in->table->path),
+                         "the table must lie beside the packed maps, and %s is not there", name);
+    }
     tbk_map *map = tbk_map_load(path, &strict, in->error);
     for (size_t i = 0; map && i < map->tilesets.count; i++) {
         tbk_tileset_ref *ref = map->tilesets.items[i];

@@ -84,6 +84,15 @@ class Repair(ScratchTest):
         self.write("zz.tmx", "<map")
         self.refuses("zz.tmx:1", ".")
 
+    def test_a_tileset_is_repaired_without_maps_only_on_request(self):
+        sheet("grass.png", 6, 4)
+        self.refuses("grass.tsx: error: its maps would be scrambled", "grass.tsx", "bush.tx")
+        tilebake("repair", "grass.tsx", "--tileset", "grass.tsx", "--in-place")
+        self.assertEqual(parse("grass.tsx").get("columns"), "6")
+        sheet("grass.png", 6, 5)
+        tilebake("repair", "grass.tsx", "--in-place")
+        self.assertEqual(parse("grass.tsx").get("tilecount"), "30")
+
     def test_a_map_that_was_left_out(self):
         before = picture("packed.json")
         sheet("grass.png", 6, 4)
@@ -131,6 +140,8 @@ class Repair(ScratchTest):
         self.assertEqual([item.get("source") for item in parse("other.tmx").iter("tileset")],
                          ["grass.tsx", "_map.tmx/atlas-8x8.tsx"])  # fmt: skip
         table = json.loads(Path("_map.tmx/atlas-ids.json").read_text())
+        self.write("moved.json", json.dumps(dict(table, maps={"gone.tmx": {}})))
+        self.refuses("must lie beside the packed maps", "late.tmx", "--table", "moved.json")
         faults = {"not the id table": {"type": "map"}, "only \"version\" 1": {"version": 2},
                   "several tilesets": {"tilesets": table["tilesets"] * 2},
                   "needs a": {"tilesets": [{}]}, "gone.tmx": {"maps": {"gone.tmx": []}},

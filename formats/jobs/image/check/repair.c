@@ -18,7 +18,8 @@ typedef struct repair_job {
     tbki_finder found;     // first those that may change, and then those that they refer to
     tbki_table references; // the paths that have been looked at for that
     tbki_id_moves table;
-    bool found_document, found_tileset;
+    bool found_document, found_tileset, found_map;
+    const char *renumbered; // the first tileset file whose ids move
     tbk_outputs *outputs;
     tbki_table changes; // a path, to what happens to it
 } repair_job;
@@ -139,9 +140,15 @@ static bool repair_document(file_repair *file)
     const tbki_image_size *size;
     if (document->tileset) {
         tbki_retiling change;
-        return plan(job, document->tileset, &change, &size) &&
-               repair_tileset(file, document->tileset, &change, size);
+        if (!plan(job, document->tileset, &change, &size)) {
+            return false;
+        }
+        if (tbki_moves_tiles(&change) && !job->renumbered) {
+            job->renumbered = tbki_arena_text(&job->arena, document->path);
+        }
+        return repair_tileset(file, document->tileset, &change, size);
     }
+    job->found_map |= document->map != NULL;
     tbk_map holder = tbki_tilesets_of(document);
     tbki_retiling *changes = tbk_document_alloc(document, holder.tilesets.count, sizeof *changes);
     bool concerned = false;
@@ -255,6 +262,11 @@ static bool repair_all(repair_job *job)
         return tbki_fail(job->error, TBK_ERROR_NOT_FOUND, tbki_in_file(wanted),
                          "none of the files has or uses %s",
                          job->asked.tileset ? "this tileset" : "a tileset of this table");
+    }
+    if (job->renumbered && !job->found_map && !job->asked.tileset) {
+        return tbki_fail(job->error, TBK_ERROR_ARGUMENT, tbki_in_file(job->renumbered),
+                         "its maps would be scrambled, since none is among the files; name the "
+                         "folder that holds them too, or repair it alone with --tileset");
     }
     return !job->outputs || tbk_outputs_commit(job->outputs, job->error);
 }
