@@ -125,7 +125,7 @@ static void write_cells(header *job, const tbk_layer *layer)
     write_identifier(job, take_name(job, layer->name, "tiles"), "cells[", false);
     tbki_write_int(out, (int64_t)count);
     tbki_write_text(out, "] = {\n    ");
-    tbki_digits_layout layout = {(size_t)bounds.width, true, ",\n    "};
+    tbki_digits_layout layout = {(size_t)bounds.width, ", ", ",\n    "};
     tbki_digits_write(out, job->cells, count, &layout, job->options);
     tbki_write_text(out, "\n};\n");
 }

@@ -1,4 +1,5 @@
 // Exporting tile layers.
+#include "base/path.h"
 #include "csv/sheets.h"
 #include "map/document.h"
 #include "map/layer.h"
@@ -18,9 +19,9 @@ static bool produce(void *user, const char *path, tbk_sink sink, tbk_error *erro
     tbki_writer out;
     tbki_writer_start(&out, sink, error);
     size_t count = tbki_cell_count(job->cells.width, job->cells.height);
-    tbki_digits_layout layout = {(size_t)job->cells.width, .row_break = "\n",
-                                 .translate = tbki_csv_number, .user = &job->sheets.gids};
-    (void)path;
+    tbki_digits_layout layout = {(size_t)job->cells.width,
+                                 tbki_path_has_extension(path, ".tsv") ? "\t" : ",", "\n",
+                                 tbki_csv_number, &job->sheets.gids};
     tbki_digits_write(&out, job->cells.cells, count, &layout, job->options);
     tbki_write_text(&out, count ? "\n" : "");
     return tbki_writer_flush(&out);

@@ -189,7 +189,8 @@ static bool format_band(void *user, size_t band, size_t worker, tbk_error *error
     const band_job *job = user;
     const tbki_digits_layout layout = *job->layout;
     const uint32_t *cells = job->cells;
-    const size_t gap = layout.spaced ? 2 : 1;
+    const size_t gap = strlen(layout.gap);
+    const char gap_text[2] = {layout.gap[0], layout.gap[1]};
     char *start = job->texts + worker * job->room;
     char *at = start;
     size_t end =
@@ -200,8 +201,7 @@ static bool format_band(void *user, size_t band, size_t worker, tbk_error *error
             at =
                 write_number(at, layout.translate ? (int64_t)layout.translate(layout.user, cells[i])
                                                   : (int64_t)cells[i]);
-            at[0] = ',';
-            at[1] = ' ';
+            memcpy(at, gap_text, sizeof gap_text);
             at += gap;
         }
         if (i == row_end || i == job->count) {

@@ -15,7 +15,7 @@ tbki_digits_result tbki_digits_read(tbk_bytes text, bool strict, uint32_t *cells
 
 typedef struct tbki_digits_layout {
     size_t columns;
-    bool spaced;           // ", " between the cells of a row, not ","
+    const char *gap;       // between the cells of a row: one or two characters
     const char *row_break; // between rows
     // Unless null, replaces each gid with a signed number.
     int32_t (*translate)(const void *user, uint32_t gid);

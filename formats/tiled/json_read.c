@@ -348,7 +348,9 @@ static bool read_root(tbki_json_reader *in)
     tbki_draft draft;
     if (!root_kind(root, &kind)) {
         return tbki_fail(reader->error, TBK_ERROR_UNSUPPORTED, place,
-                         "this JSON is not a Tiled map, tileset or template");
+                         "this JSON is not a Tiled map, tileset or template%s",
+                         tbki_json_get(root, "jsonVersion") ? "; convert an LDtk project first"
+                                                            : "");
     }
     if (!tbki_draft_start(reader, &draft, kind, 0, place)) {
         return false;

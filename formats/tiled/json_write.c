@@ -32,7 +32,8 @@ static void write_cells(tbki_json_writer *to, const tbk_node *owner)
     char row_break[TBKI_JSON_BREAK_SIZE];
     tbki_json_begin_array(&to->json);
     tbki_json_array_break(&to->json, row_break);
-    tbki_digits_layout layout = {to->wrap ? to->wrap : count, !to->saver->minify, row_break};
+    tbki_digits_layout layout = {to->wrap ? to->wrap : count, to->saver->minify ? "," : ", ",
+                                 row_break};
     tbki_digits_write(to->json.out, *cells.gids, count, &layout, to->saver->options);
     tbki_json_end_array(&to->json);
 }

@@ -45,6 +45,15 @@ static tbk_syntax syntax_of(tbk_bytes text)
     return text.data[at] == '<' || is_utf16 ? TBK_SYNTAX_XML : TBK_SYNTAX_NONE;
 }
 
+static const char *what_else_it_is(const char *path)
+{
+    if (tbki_path_has_extension(path, ".csv") || tbki_path_has_extension(path, ".tsv")) {
+        return "this is a CSV; convert it to a map first";
+    }
+    return tbki_path_is_readable_image(path) ? "this is a picture, not a map or tileset"
+                                             : "this is neither XML nor JSON in UTF-8";
+}
+
 static bool read_text(tbk_document *document, tbk_bytes text, const tbk_options *options,
                       tbk_error *error)
 {
@@ -53,13 +62,9 @@ static bool read_text(tbk_document *document, tbk_bytes text, const tbk_options 
         return false;
     }
     document->syntax = syntax_of(text);
-    if (document->syntax == TBK_SYNTAX_NONE && tbki_path_has_extension(document->path, ".csv")) {
-        return tbki_fail(error, TBK_ERROR_INVALID, start,
-                         "this is a CSV; convert it to a map first");
-    }
     if (document->syntax == TBK_SYNTAX_NONE) {
         return tbki_fail(error, TBK_ERROR_INVALID, start, "%s",
-                         text.size ? "this is neither XML nor JSON in UTF-8" : "the file is empty");
+                         text.size ? what_else_it_is(document->path) : "the file is empty");
     }
     bool is_xml = document->syntax == TBK_SYNTAX_XML;
     const uint8_t *line_end = memchr(text.data, '\n', text.size);

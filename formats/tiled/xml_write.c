@@ -46,7 +46,7 @@ static void write_cells(xml_writer *to, const tbk_node *owner)
         char row_break[4];
         snprintf(row_break, sizeof row_break, ",%s", indents ? to->xml.line_end : "");
         tbki_digits_write(to->xml.out, *cells.gids, count,
-                          &(tbki_digits_layout){(size_t)cells.width, .row_break = row_break},
+                          &(tbki_digits_layout){(size_t)cells.width, ",", row_break},
                           to->saver->options);
     } else {
         tbki_base64_write(to->xml.out, tbki_payload_of(to->saver, owner), false);

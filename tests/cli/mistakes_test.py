@@ -165,6 +165,16 @@ class Mistakes(ScratchTest):
         self.assertEqual(Path("a.png").read_bytes(), Path("b.png").read_bytes())
         self.assert_refused("pack grid.csv -o out", "this is a CSV; convert it to a map first")
 
+    def test_another_kind_of_file_is_named(self):
+        self.assert_refused("render game/meadow.png a.png", "this is a picture, not a map")
+        self.write("a.ldtk", '{"jsonVersion": "1.5.3"}')
+        for command in "pack a.ldtk -o out", "diff a.ldtk a.ldtk", "extrude a.ldtk a.tmx":
+            self.assert_refused(command, "convert an LDtk project first")
+
+    def test_a_tsv_has_tabs(self):
+        tilebake("convert", self.write("grid.csv", "0,-1\n12,3\n"), "grid.tsv")
+        self.assertEqual(Path("grid.tsv").read_text(), "0\t-1\n12\t3\n")
+
     def test_a_widened_sheet_is_not_baked_in_silence(self):
         Image.open("game/meadow.png").crop((0, 0, 288, 128)).save("game/meadow.png")
         for command in "pack -o packed", "extrude a.tmx", "convert a.json --for phaser":

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 
 #include <tilebake/files.h>
+#include <tilebake/ldtk.h>
 #include <tilebake/sheets.h>
 
 // clang-format off
@@ -21,6 +22,9 @@ static inline bool is_bare_sheet(const cli_call *call)
 
 static inline bool read_sheet_options(cli_call *call, tbk_sheet *sheet, int32_t *border)
 {
+    if (tbk_file_is_ldtk(call->operands[0], &call->options)) {
+        return cli_misuse(call, "convert an LDtk project first");
+    }
     return (!is_bare_sheet(call) || cli_require(call, "tile")) &&
            cli_size(call, "tile", &sheet->tile_width, &sheet->tile_height) &&
            cli_int(call, "margin", 0, INT32_MAX, &sheet->margin) &&

@@ -68,7 +68,14 @@ bool tbki_conversion_add(const tbki_conversion *work, tbk_outputs *outputs, cons
 {
     const tbk_options *options = &work->job.options;
     bool is_csv = tbk_path_is_csv(name);
-    if (!is_csv && !tbki_path_has_extension(name, ".h")) {
+    bool is_tiled = !is_csv && !tbki_path_has_extension(name, ".h");
+    if (is_tiled && document->map && tbk_path_syntax(name) == TBK_SYNTAX_NONE) {
+        return tbki_fail(error, TBK_ERROR_UNSUPPORTED, tbki_in_file(name),
+                         "the name says no format: end it in .tmx, .tmj, .json, .csv or .h%s",
+                         tbki_path_is_readable_image(name) ? "; `tilebake render` draws a map"
+                                                           : "");
+    }
+    if (is_tiled) {
         tbk_save_options save = {.minify = work->asked.minify, .omit_hints = work->asked.engine};
         return tbk_outputs_add_document(outputs, name, document, &save, options, error);
     }
