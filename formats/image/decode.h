@@ -15,8 +15,12 @@ typedef struct tbki_decoding {
     tbk_error *error;
     tbk_image *image;   // the result, which the caller frees after a failure
     bool out_of_memory; // which is then the cause of any failure
-    size_t *area;       // if set, it gets the number of pixels, and decoding stops there
+    bool stops_at_size; // decoding then returns false, but with no error once `width` is set
+    int32_t width, height;
 } tbki_decoding;
+
+// Decodes `unread` in the format that it starts with.
+bool tbki_decode(tbki_decoding *job);
 
 bool tbki_decode_png(tbki_decoding *job);
 bool tbki_decode_jpeg(tbki_decoding *job);

@@ -37,12 +37,11 @@ bool tbki_decoding_start(tbki_decoding *job, int64_t width, int64_t height, size
     if ((size_t)(width * height) / pixels_per_byte > job->size) {
         return tbki_decoding_fail(job, TBKI_CUT_SHORT);
     }
-    if (job->area) {
-        *job->area = (size_t)(width * height);
-        return false;
+    job->width = (int32_t)width;
+    job->height = (int32_t)height;
+    if (!job->stops_at_size) {
+        job->image = tbk_image_create(job->width, job->height, palette, job->options, job->error);
     }
-    job->image =
-        tbk_image_create((int32_t)width, (int32_t)height, palette, job->options, job->error);
     return job->image != NULL;
 }
 
@@ -65,16 +64,20 @@ static const image_format *find_format(const void *bytes, size_t size)
     return NULL;
 }
 
+bool tbki_decode(tbki_decoding *job)
+{
+    job->size = job->unread.size;
+    job->format = find_format(job->unread.data, job->size);
+    return job->format ? job->format->decode(job)
+                       : tbki_fail(job->error, TBK_ERROR_UNSUPPORTED, tbki_in_file(job->path),
+                                   "not a PNG, JPEG, BMP or GIF image");
+}
+
 tbk_image *tbk_image_load_memory(const void *bytes, size_t size, const char *path,
                                  const tbk_options *options, tbk_error *error)
 {
-    tbki_decoding job = {{bytes, size}, size, path, find_format(bytes, size), options, error, NULL};
-    if (!job.format) {
-        tbki_fail(error, TBK_ERROR_UNSUPPORTED, tbki_in_file(path),
-                  "not a PNG, JPEG, BMP or GIF image");
-        return NULL;
-    }
-    if (!job.format->decode(&job)) {
+    tbki_decoding job = {{bytes, size}, .path = path, .options = options, .error = error};
+    if (!tbki_decode(&job)) {
         tbk_image_free(job.image);
         return NULL;
     }
@@ -90,29 +93,6 @@ tbk_image *tbk_image_load(const char *path, const tbk_options *options, tbk_erro
     }
     tbki_file_close(&file);
     return image;
-}
-
-static void measure(tbk_bytes bytes, size_t *area, const tbk_options *options, tbk_error *cause)
-{
-    tbki_decoding job = {bytes, bytes.size, .format = find_format(bytes.data, bytes.size),
-                         .options = options, .error = cause};
-    job.area = area;
-    if (job.format) {
-        job.format->decode(&job);
-    }
-}
-
-bool tbki_image_area_of(const char *path, tbk_bytes embedded, size_t *area,
-                        const tbk_options *options, tbk_error *error)
-{
-    tbki_file file = {0};
-    tbk_error cause = {0};
-    *area = 0;
-    if (!path || tbki_file_read(&file, path, TBK_FILE_IMAGE, options, &cause)) {
-        measure(path ? file.bytes : embedded, area, options, &cause);
-    }
-    tbki_file_close(&file);
-    return cause.kind != TBK_ERROR_MEMORY || tbki_fail_memory(error);
 }
 
 static void *load_asset(const char *path, const tbk_options *options, tbk_error *error)

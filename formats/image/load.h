@@ -7,9 +7,4 @@
 tbk_image *tbki_image_load_ref(const tbk_image_ref *ref, const tbk_document *document,
                                const tbk_options *options, tbk_error *error);
 
-// The pixels of a picture by its header, or 0 if it could not be loaded. It is `embedded` if `path`
-// is null. Fails only for lack of memory.
-bool tbki_image_area_of(const char *path, tbk_bytes embedded, size_t *area,
-                        const tbk_options *options, tbk_error *error);
-
 #endif

@@ -124,9 +124,45 @@ static void one_picture_cannot_be_copied_without_end(void **state)
     expect_too_many_pixels("spacing", "unknown");
 }
 
+static bool count_reads(void *reads, const char *path, tbk_file_kind kind, tbk_bytes *bytes)
+{
+    (void)path;
+    (void)kind;
+    static const char gif[] = "GIF89a\2\0\1\0\0\0\0";
+    *bytes = (tbk_bytes){(const uint8_t *)gif, sizeof gif};
+    ++*(int *)reads;
+    return true;
+}
+
+// A batch asks for each of its maps.
+static void pictures_are_measured_once(void **state)
+{
+    (void)state;
+    tbk_error error;
+    tbk_map *map = tbk_map_create("map.tmx", 1, 1, 8, 8, NULL, &error);
+    assert_ok(map, error);
+    tbk_image_ref ref = {.source = "two.gif"};
+    tbk_scene_image images[5];
+    for (size_t i = 0; i < 5; i++) {
+        images[i] = (tbk_scene_image){.path = ref.source, .ref = &ref, .document = map->document};
+    }
+    int reads = 0;
+    tbk_options options = {.assets = tbk_assets_create(NULL, NULL),
+                           .limits.pixels = 3,
+                           .files = {count_reads, .user = &reads}};
+    assert_ok(tbk_scene_images_allowed(images, 5, &options, &error), error);
+    options.limits.pixels = 2;
+    assert_false(tbk_scene_images_allowed(images, 5, &options, &error));
+    assert_int_equal(error.kind, TBK_ERROR_LIMIT);
+    assert_int_equal(reads, 1);
+    tbk_assets_free(options.assets);
+    tbk_map_free(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_tile_gets_a_border_of_its_own_edge),
-                                       cmocka_unit_test(one_picture_cannot_be_copied_without_end)};
+                                       cmocka_unit_test(one_picture_cannot_be_copied_without_end),
+                                       cmocka_unit_test(pictures_are_measured_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

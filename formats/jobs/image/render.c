@@ -1,9 +1,11 @@
 // Loads a scene's art, and writes its pictures.
+#include "base/assets.h"
 #include "base/options.h"
 #include "base/output.h"
 #include "base/thread.h"
 #include "image/colors.h"
 #include "image/load.h"
+#include "image/measure.h"
 #include "image/png_write.h"
 #include "render/picture.h"
 
@@ -22,16 +24,32 @@ tbk_image *tbk_scene_image_load(const tbk_scene_image *image, const tbk_options 
     return rgba;
 }
 
+// One that cannot be measured will not be loaded either.
+static bool count_image(double *sum, const tbk_scene_image *image, const tbk_options *options,
+                        tbk_error *error)
+{
+    tbk_error cause;
+    const tbki_image_size *size =
+        tbki_measure_image_header(image->ref, image->document, options, &cause);
+    return size ? tbki_count_pixels(sum, tbki_cell_count(size->width, size->height),
+                                    image->document->path, options, error)
+                : cause.kind != TBK_ERROR_MEMORY || tbki_fail_memory(error);
+}
+
 bool tbk_scene_images_allowed(const tbk_scene_image *images, size_t count,
                               const tbk_options *options, tbk_error *error)
 {
-    double sum = 0;
-    bool ok = true;
-    for (size_t i = 0; ok && count > TBKI_MOST_FULL_PICTURES && i < count; i++) {
-        size_t area;
-        ok = tbki_image_area_of(images[i].path, images[i].ref->data, &area, options, error) &&
-             tbki_count_pixels(&sum, area, images[i].document->path, options, error);
+    if (count <= TBKI_MOST_FULL_PICTURES) {
+        return true;
     }
+    tbk_options sharing = tbki_options(options);
+    tbk_assets *own = NULL;
+    double sum = 0;
+    bool ok = tbki_assets_ensure(&sharing, &own, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = count_image(&sum, &images[i], &sharing, error);
+    }
+    tbk_assets_free(own);
     return ok;
 }
 

@@ -1,6 +1,7 @@
 // Checks many files at once, and then those that they refer to.
 #include "base/options.h"
 #include "base/thread.h"
+#include "image/measure.h"
 #include "jobs/image/check/paths.h"
 #include "jobs/image/check/survey.h"
 #include "tiled/load.h"

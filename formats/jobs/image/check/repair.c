@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/options.h"
 #include "base/path.h"
+#include "image/measure.h"
 #include "jobs/id_table.h"
 #include "jobs/image/check/survey.h"
 #include "review/words.h"
