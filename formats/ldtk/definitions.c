@@ -152,8 +152,11 @@ static bool measure_png(tbki_ldtk_project *project, const char *source, tbk_rect
         return path != NULL;
     }
     uint8_t room[sizeof start - 1 + 8];
-    tbki_cursor png = {tbki_file_peek(path, TBK_FILE_IMAGE, &project->options, room, sizeof room),
-                       .big_endian = true};
+    size_t length = sizeof room;
+    if (!tbki_file_peek(path, TBK_FILE_IMAGE, &project->options, room, &length)) {
+        return false;
+    }
+    tbki_cursor png = {{room, length}, .big_endian = true};
     tbki_cursor_take(&png, sizeof start - 1);
     uint32_t width = tbki_cursor_u32(&png);
     uint32_t height = tbki_cursor_u32(&png);

@@ -150,11 +150,15 @@ static bool check_version(tbki_ldtk_file *in)
 
 bool tbk_file_is_ldtk(const char *path, const tbk_options *options)
 {
-    uint8_t room[128];
-    return tbki_path_has_extension(path, ".ldtk") ||
-           (tbki_path_has_extension(path, ".json") &&
-            tbki_mentions(tbki_file_peek(path, TBK_FILE_MAP, options, room, sizeof room),
-                          "\"LDtk Project JSON\""));
+    if (!tbki_path_has_extension(path, ".json")) {
+        return tbki_path_has_extension(path, ".ldtk");
+    }
+    tbk_options glancing = tbki_options(options);
+    glancing.assets = NULL; // asking makes no file an input
+    uint8_t start[128];
+    size_t size = sizeof start;
+    return tbki_file_peek(path, TBK_FILE_MAP, &glancing, start, &size) &&
+           tbki_mentions((tbk_bytes){start, size}, "\"LDtk Project JSON\"");
 }
 
 tbk_ldtk *tbk_ldtk_load_memory(const void *bytes, size_t size, const char *path,

@@ -123,21 +123,24 @@ void tbki_file_close(tbki_file *file)
     *file = (tbki_file){0};
 }
 
-tbk_bytes tbki_file_peek(const char *path, tbk_file_kind kind, const tbk_options *options,
-                         uint8_t *room, size_t size)
+bool tbki_file_peek(const char *path, tbk_file_kind kind, const tbk_options *options, uint8_t *room,
+                    size_t *size)
 {
-    tbki_file file = {.source = tbki_options(options).files};
-    tbk_bytes start = {room, 0};
-    if (!file.source.open) {
-        bool is_regular = tbki_file_stat(path).type == TBKI_REGULAR;
-        start.size = is_regular && read_start(path, room, &size, NULL) ? size : 0;
-    } else if (file.source.open(file.source.user, path, kind, &file.bytes)) {
-        for (; start.size < TBKI_MIN(size, file.bytes.size); start.size++) {
-            room[start.size] = file.bytes.data[start.size];
-        }
-        tbki_file_close(&file);
+    if (!options->files.open) {
+        tbki_file_info info = tbki_file_stat(path);
+        bool found = info.type != TBKI_MISSING;
+        *size = info.type == TBKI_REGULAR && read_start(path, room, size, NULL) ? *size : 0;
+        return tbki_assets_note(options->assets, path, found, found ? &info.id : NULL);
     }
-    return start;
+    tbki_file file;
+    tbk_error cause = {0};
+    *size =
+        tbki_file_read(&file, path, kind, options, &cause) ? TBKI_MIN(*size, file.bytes.size) : 0;
+    if (*size > 0) {
+        memcpy(room, file.bytes.data, *size);
+    }
+    tbki_file_close(&file);
+    return cause.kind != TBK_ERROR_MEMORY;
 }
 
 bool tbki_file_exists(const char *path, const tbk_options *options)

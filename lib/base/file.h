@@ -16,10 +16,10 @@ bool tbki_file_read(tbki_file *file, const char *path, tbk_file_kind kind,
                     const tbk_options *options, tbk_error *error);
 void tbki_file_close(tbki_file *file);
 
-// Copies up to `size` bytes from the start of a regular file into `room`, and returns them. A file
-// that cannot be read gives none.
-tbk_bytes tbki_file_peek(const char *path, tbk_file_kind kind, const tbk_options *options,
-                         uint8_t *room, size_t size);
+// Copies up to `*size` bytes from the start of a file, none if it cannot be read, and notes it as
+// reading does. `options` is not null. False if memory ran out.
+bool tbki_file_peek(const char *path, tbk_file_kind kind, const tbk_options *options, uint8_t *room,
+                    size_t *size);
 
 // Fails if a file of that size passes the limit. `options` has its defaults filled in.
 bool tbki_file_size_allowed(uint64_t size, const char *path, const tbk_options *options,

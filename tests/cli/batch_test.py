@@ -251,6 +251,11 @@ class LdtkTest(ScratchTest):
         inline, external = (load(f"out/two/{world}/Hall.tmj") for world in ("Up", "Down"))
         self.assertEqual(inline["layers"], external["layers"])
 
+    def test_a_level_depends_on_the_atlas_whose_size_numbers_its_tiles(self):
+        self.write("one.ldtk", json.dumps(dict(self.project, levels=self.project["levels"][:1])))
+        tilebake("convert", "one.ldtk", "lone/x.tmx", "--depfile", "x.d")
+        self.assertIn("\nwalls.png:\n", Path("x.d").read_text())
+
     def test_a_project_named_json(self):
         header = {"__header__": {"fileType": "LDtk Project JSON"}}
         levels = self.project["levels"][:1]
