@@ -7,10 +7,10 @@
 #include "base/text.h"
 #include "map/document.h"
 #include "map/layer.h"
+#include "map/lookup.h"
 #include "tiled/digits.h"
 
 #include <math.h>
-#include <tilebake/scene.h>
 
 typedef struct header {
     const tbk_map *map;
@@ -20,7 +20,7 @@ typedef struct header {
     tbki_table taken; // an identifier, to how often it was asked for
     tbk_rect bounds;  // of every tile layer's array
     uint32_t *cells;  // room for one
-    tbk_scene *scene; // finds objects' tiles without a search; null if there are no objects
+    tbki_lookup lookup;
     tbki_writer out;
 } header;
 
@@ -200,7 +200,7 @@ static void write_object(header *job, const tbk_object *object)
     tbki_write_text(out, ", ");
     write_string(out, object->name);
     tbki_write_text(out, ", ");
-    const tbk_tile *tile = tbk_scene_find_tile(job->scene, object->gid).record;
+    const tbk_tile *tile = tbki_lookup_tile(&job->lookup, object->gid);
     write_string(out, tile && !object->class_name[0] ? tile->class_name : object->class_name);
     tbki_write_text(out, "},\n");
 }
@@ -260,7 +260,7 @@ static void write_header(header *job)
             ref->tileset ? ref->tileset->name : tbki_path_stem(&job->arena, ref->source);
         define(job, take_name(job, name, "tileset"), "first_gid", ref->first_gid);
     }
-    if (job->scene) {
+    if (!tbk_map_each_layer(map, lacks_objects, NULL)) {
         write_object_type(job);
     }
     tbk_map_each_layer(map, write_layer, job);
@@ -278,12 +278,7 @@ bool tbk_map_write_arrays(const tbk_map *map, const char *prefix, tbk_sink sink,
         !tbki_check_cells(map->document, &map->node, count * layers, error)) {
         return false;
     }
-    if (!tbk_map_each_layer(map, lacks_objects, NULL)) {
-        job.scene = tbk_scene_create(map, NULL, NULL, options, error);
-        if (!job.scene) {
-            return false;
-        }
-    }
+    job.lookup = tbki_lookup_start(map, &job.arena);
     job.taken.arena = &job.arena;
     job.prefix = identifier(&job.arena, prefix, "map");
     if (tbki_is_digit(job.prefix[0])) {
@@ -295,7 +290,6 @@ bool tbk_map_write_arrays(const tbk_map *map, const char *prefix, tbk_sink sink,
         write_header(&job);
     }
     bool ok = job.arena.failed ? tbki_fail_memory(error) : tbki_writer_flush(&job.out);
-    tbk_scene_free(job.scene);
     tbki_arena_free(&job.arena);
     return ok;
 }

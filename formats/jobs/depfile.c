@@ -1,6 +1,7 @@
 #include "jobs/depfile.h"
 
 #include "base/file.h"
+#include "base/options.h"
 #include "base/output.h"
 #include "base/path.h"
 #include "base/table.h"

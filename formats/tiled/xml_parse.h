@@ -19,7 +19,7 @@ typedef struct tbki_xml_events {
 typedef struct tbki_xml_parser {
     const tbki_xml_events *events;
     void *user;
-    tbki_lines lines; // the caller sets its file and text, which then becomes UTF-8
+    tbki_lines lines; // the caller sets its file and text
     tbki_arena *scratch;
     tbk_error *error;
     bool declared; // the text began with <?xml

@@ -175,7 +175,7 @@ uint32_t *tbki_art_ids(tbki_art *art, size_t *count, tbk_error *error)
 
 bool tbki_refer_to(tbk_document *document, const char **reference, const char *path)
 {
-    tbki_arena scratch = {.allocator = tbki_arena_of(document)->allocator};
+    tbki_arena scratch = tbki_scratch_for(document);
     // The very way back of the move that saving will make, so that the two cancel out.
     tbki_rebase out;
     const char *way =

@@ -24,6 +24,13 @@ tbk_options tbki_options(const tbk_options *options)
     return filled;
 }
 
+tbk_options tbki_peeking_options(const tbk_options *options)
+{
+    tbk_options given = tbki_options(options);
+    return (tbk_options){TBK_REFERENCES_SKIPPED, .limits = given.limits,
+                         .allocator = given.allocator};
+}
+
 const tbk_allocator *tbki_allocator(const tbk_options *options)
 {
     return options ? &options->allocator : NULL;

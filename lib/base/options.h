@@ -7,6 +7,9 @@
 // A copy with every default filled in.
 tbk_options tbki_options(const tbk_options *options);
 
+// Options for a silent look at one file on the disk, which does not make it an input.
+tbk_options tbki_peeking_options(const tbk_options *options);
+
 // Null stands for malloc.
 const tbk_allocator *tbki_allocator(const tbk_options *options);
 

@@ -121,13 +121,6 @@ void tbki_outputs_spare_existing(tbk_outputs *outputs, const char *advice)
     outputs->shared->sparing_advice = advice;
 }
 
-tbk_options tbki_peeking_options(const tbk_options *options)
-{
-    tbk_options given = tbki_options(options);
-    return (tbk_options){TBK_REFERENCES_SKIPPED, .limits = given.limits,
-                         .allocator = given.allocator};
-}
-
 const char *tbk_outputs_folder(const tbk_outputs *outputs)
 {
     return outputs->shared->folder;

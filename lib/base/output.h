@@ -22,9 +22,6 @@ bool tbki_outputs_allow_in_place(tbk_outputs *outputs, const char *output, const
 // ends the message, and must outlive the set.
 void tbki_outputs_spare_existing(tbk_outputs *outputs, const char *advice);
 
-// Options for a silent look at one file on the disk, which does not make it an input.
-tbk_options tbki_peeking_options(const tbk_options *options);
-
 // As tbk_output_file, for a file that is no new version of an input, and so never replaces one.
 bool tbki_output_derived_file(const char *path, tbk_produce_fn *produce, void *user,
                               const tbk_options *options, tbk_error *error);

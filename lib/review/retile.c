@@ -261,10 +261,7 @@ static bool start(gid_walk *walk)
 bool tbki_retile_gids(tbk_document *document, const tbki_retiling *changes, size_t *changed,
                       tbk_error *error)
 {
-    gid_walk walk = {document,
-                     changes,
-                     {.allocator = tbki_arena_of(document)->allocator},
-                     .changed = changed,
+    gid_walk walk = {document, changes, tbki_scratch_for(document), .changed = changed,
                      .error = error};
     tbk_node *root = tbki_document_root(document);
     bool ok = start(&walk) && tbk_each_gids(root, visit_gids, &walk) && place_all(&walk);

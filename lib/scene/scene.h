@@ -20,8 +20,8 @@ typedef struct tbki_scene_record {
 
 typedef struct tbki_scene_tileset {
     const tbk_tileset_ref *ref;
-    const struct tbki_scene_tileset
-        *earlier;                 // of the same tileset, whose records it shares; or null
+    // The first reference to the same tileset, whose records it shares, or null if this is it.
+    const struct tbki_scene_tileset *earlier;
     const tbk_scene_image *sheet; // or null
     uint32_t columns, sheet_tiles;
     tbki_scene_record *records; // by id

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/lines.h"
-#include "base/output.h"
+#include "base/options.h"
 #include "base/path.h"
 
 // ---- By name

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/lines.h"
+#include "base/options.h"
 #include "base/output.h"
 
 #include <tilebake/files.h>
@@ -47,10 +48,10 @@ bool tbki_spare_own_header(const char *path, const tbk_options *options, tbk_err
     tbk_options peeking = tbki_peeking_options(options);
     tbk_error cause = {0};
     tbki_file old;
-    bool is_own = tbki_file_read(&old, path, TBK_FILE_OTHER, &peeking, &cause) &&
-                  !tbki_mentions(old.bytes, "Written by tilebake") &&
-                  (tbki_mentions(old.bytes, "#") || tbki_mentions(old.bytes, ";"));
+    bool is_other_code = tbki_file_read(&old, path, TBK_FILE_OTHER, &peeking, &cause) &&
+                         !tbki_mentions(old.bytes, "Written by tilebake") &&
+                         (tbki_mentions(old.bytes, "#") || tbki_mentions(old.bytes, ";"));
     tbki_file_close(&old);
-    return conclude(path, &cause, is_own, "this is code that tilebake did not write",
+    return conclude(path, &cause, is_other_code, "this is code that tilebake did not write",
                     TBKI_CHOOSE_OR_DELETE, error);
 }

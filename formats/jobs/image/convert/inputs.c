@@ -1,7 +1,7 @@
 #include "jobs/image/convert/inputs.h"
 
 #include "base/assets.h"
-#include "base/output.h"
+#include "base/options.h"
 #include "base/path.h"
 #include "base/thread.h"
 #include "jobs/image/finder.h"

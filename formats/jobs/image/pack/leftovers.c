@@ -1,5 +1,6 @@
 // What an earlier run has left in the output folder.
 #include "base/file.h"
+#include "base/options.h"
 #include "base/output.h"
 #include "jobs/image/pack/packer.h"
 #include "json/parse.h"
