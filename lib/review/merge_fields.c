@@ -1,5 +1,6 @@
 // Merges the versions of one element, field by field.
 #include "map/document.h"
+#include "map/template.h"
 #include "review/identity.h"
 #include "review/merge.h"
 
@@ -114,15 +115,43 @@ static void recount_tiles(tbk_node *merged, tile_counts ours, tile_counts theirs
     }
 }
 
+static bool changes_shape(const tbki_merger *merger, const tbki_item *base, const tbki_item *side)
+{
+    const tbki_schema *schema = tbki_schema_of(side->node);
+    for (size_t i = 0; i < schema->count; i++) {
+        const tbki_field *field = &schema->fields[i];
+        if ((tbki_shape_bits() & tbki_bit(i)) && tbki_is_compared(field, side) &&
+            !same_field(merger, field, base, side)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// One side's points or text would be lost under the other's shape.
+static bool shapes_clash(const tbki_merger *merger, const trio items)
+{
+    const tbki_item *ours = items[TBKI_OURS], *theirs = items[TBKI_THEIRS];
+    return ours->node->kind == TBK_ELEMENT_OBJECT &&
+           ((const tbk_object *)ours->node)->shape != ((const tbk_object *)theirs->node)->shape &&
+           changes_shape(merger, items[TBKI_BASE], ours) &&
+           changes_shape(merger, items[TBKI_BASE], theirs);
+}
+
 static void merge_fields(tbki_merger *merger, const trio items)
 {
     tbk_node *ours = items[TBKI_OURS]->node;
     const tbki_schema *schema = tbki_schema_of(ours);
     tile_counts our_counts = counts_of(ours);
+    uint64_t settled = shapes_clash(merger, items) ? tbki_shape_bits() : 0;
+    if (settled) {
+        add_field_conflict(merger, tbki_field_at(ours->kind, offsetof(tbk_object, shape)), items);
+    }
     uint64_t taken = 0; // all is decided first, as one field can bear on how another compares
     for (size_t i = 0; i < schema->count; i++) {
         const tbki_field *field = &schema->fields[i];
-        if (tbki_is_compared(field, items[TBKI_OURS]) && decide_field(merger, field, items)) {
+        if (!(settled & tbki_bit(i)) && tbki_is_compared(field, items[TBKI_OURS]) &&
+            decide_field(merger, field, items)) {
             taken |= tbki_bit(i);
         }
     }

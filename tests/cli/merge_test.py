@@ -100,6 +100,21 @@ class Merge(ScratchTest):
         self.assertEqual(json.loads(text)["layers"][0]["objects"][1]["properties"][0]["value"],
                          {"key": 2})  # fmt: skip
 
+    def test_a_new_shape_against_an_edit_of_the_old_one(self):
+        def version(content):
+            return tmx(objects(thing(content)))
+
+        base, edited = (version(f'<polygon points="0,0 {x},0 0,4"/>') for x in (4, 9))
+        place = 'layer "Things", object 1: shape: '
+        root = self.merge(base, edited, version("<ellipse/>"),
+                          place + "ours polygon, theirs ellipse, was polygon")  # fmt: skip
+        self.assertEqual([part.attrib for part in root.find(".//object")],
+                         [{"points": "0,0 9,0 0,4"}])  # fmt: skip
+        root = self.merge(version("<text>a</text>"), version("<point/>"),
+                          version('<text bold="1">a</text>'),
+                          place + "ours point, theirs text, was text")  # fmt: skip
+        self.assertEqual([part.tag for part in root.find(".//object")], ["point"])
+
     def test_both_add_a_tileset(self):
         added = '<tileset firstgid="17" source="{}.tsx"/>'.format
         root = self.merge(tmx(GRASS, GROUND, objects()),
