@@ -195,6 +195,15 @@ static uint64_t choose_for_object(choice *rule, tbki_saver *saver, const tbk_obj
     return shown & tbki_size_bits() ? shown | tbki_size_bits() : shown;
 }
 
+// A tile layer that states no size takes its map's, so there even a size of 0 needs stating.
+static uint64_t choose_for_tile_layer(const choice *rule, const tbk_map *map)
+{
+    tbk_layer base = *(const tbk_layer *)rule->view->schema->defaults;
+    base.width = map ? -map->width : 0;
+    base.height = map ? -map->height : 0;
+    return choose_all(rule, &base.node);
+}
+
 static uint64_t choose_for_infinite(choice *rule, tbki_view *view, const tbki_saver *saver)
 {
     const tbk_layer *layer = (const tbk_layer *)view->node;
@@ -203,7 +212,7 @@ static uint64_t choose_for_infinite(choice *rule, tbki_view *view, const tbki_sa
                         tbki_rect_contains(layer->stated_bounds, tbki_layer_used_bounds(layer));
     view->bounds = stated_holds ? layer->stated_bounds : computed;
 
-    uint64_t shown = choose_all(rule, NULL);
+    uint64_t shown = choose_for_tile_layer(rule, saver->document->map);
     for (size_t i = 0; i < view->schema->count; i++) {
         const tbki_field *field = &view->schema->fields[i];
         bool is_spare = false;
@@ -225,6 +234,9 @@ static uint64_t choose_for_layer(choice *rule, tbki_view *view, const tbki_saver
     const tbk_layer *layer = (const tbk_layer *)view->node;
     if (rule->variant == TBKI_INFINITE_LAYER) {
         return choose_for_infinite(rule, view, saver);
+    }
+    if (rule->variant == TBKI_FINITE_LAYER) {
+        return choose_for_tile_layer(rule, saver->document->map);
     }
     uint64_t shown = choose_all(rule, NULL);
     if (layer->kind != TBK_LAYER_IMAGE || rule->syntax != TBK_SYNTAX_XML) {
