@@ -1,5 +1,7 @@
 #include "review/lineup.h"
 
+#include "review/identity.h"
+
 #include "base/table.h"
 
 tbki_item *tbki_lineup_add(tbki_lineup *lineup, tbki_arena *arena, tbki_side side,
@@ -124,7 +126,9 @@ static tbki_item *mark_reordered(tbki_item *first, tbki_item **ends, tbki_item *
     size_t longest = 0;
     tbki_item *item = first;
     for (; item && item->parent == first->parent; item = item->next) {
-        if (!item->match->in[TBKI_BASE] || tbki_is_rehomed(item)) {
+        // A tile whose place means nothing must not take the blame for one that has moved.
+        if (!item->match->in[TBKI_BASE] || tbki_is_rehomed(item) ||
+            (item->node->kind == TBK_ELEMENT_TILE && !tbki_order_counts(item->node))) {
             continue;
         }
         size_t low = 0;
