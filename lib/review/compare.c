@@ -203,11 +203,16 @@ static bool compare_lists(const tbki_comparison *how, const tbki_field *field,
     tbki_lineup_add(&lineup, &scratch, TBKI_BASE, a, tbki_children(field, a->node));
     tbki_lineup_add(&lineup, &scratch, TBKI_OURS, b, tbki_children(field, b->node));
     bool going = tbki_lineup_pair(&lineup, &scratch, rule, true);
+    // Of two that trade places either may count as moved, so the whole list's order counts or none.
+    bool is_ordered = false;
+    for (const tbki_item *item = lineup.first[TBKI_OURS]; item; item = item->next) {
+        is_ordered |= tbki_order_counts(item->node);
+    }
     for (const tbki_match *match = lineup.matches; going && match; match = match->next) {
         const tbki_item *old = match->in[0];
         const tbki_item *now = match->in[1];
         going = old && now ? tbki_compare(how, old, now) : compare_lone_item(how, match);
-        if (going && now && now->reordered && tbki_order_counts(now->node)) {
+        if (going && now && now->reordered && is_ordered) {
             going = report(how, (tbki_difference){TBK_CHANGE_MOVED, {old, now}});
         }
     }

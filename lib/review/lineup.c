@@ -1,7 +1,5 @@
 #include "review/lineup.h"
 
-#include "review/identity.h"
-
 #include "base/table.h"
 
 tbki_item *tbki_lineup_add(tbki_lineup *lineup, tbki_arena *arena, tbki_side side,
@@ -126,9 +124,7 @@ static tbki_item *mark_reordered(tbki_item *first, tbki_item **ends, tbki_item *
     size_t longest = 0;
     tbki_item *item = first;
     for (; item && item->parent == first->parent; item = item->next) {
-        // A tile whose place means nothing must not take the blame for one that has moved.
-        if (!item->match->in[TBKI_BASE] || tbki_is_rehomed(item) ||
-            (item->node->kind == TBK_ELEMENT_TILE && !tbki_order_counts(item->node))) {
+        if (!item->match->in[TBKI_BASE] || tbki_is_rehomed(item)) {
             continue;
         }
         size_t low = 0;
