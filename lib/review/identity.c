@@ -113,6 +113,7 @@ uint64_t tbki_digest_but_for_position(const tbk_object *object)
 // ---- Layers
 
 enum {
+    BY_ID_AND_NAME, // a merge as text can leave two elements with one id
     BY_ID,
     LAYER_BY_PATH,
     LAYER_BY_NAME,
@@ -172,6 +173,8 @@ static uint64_t layer_key(tbki_arena *arena, const tbki_item *item, int pass)
     (void)arena;
     const tbk_layer *layer = (const tbk_layer *)item->node;
     switch (pass) {
+    case BY_ID_AND_NAME:
+        return layer->id ? tbki_key_text(tbki_key_number(layer->kind, layer->id), layer->name) : 0;
     case BY_ID:
         return layer->id ? tbki_key_number(layer->kind, layer->id) : 0;
     case LAYER_BY_PATH:
@@ -223,6 +226,10 @@ static uint64_t object_key(tbki_arena *arena, const tbki_item *item, int pass)
     uint64_t layer = (uintptr_t)item->parent->match;
     const double position[] = {object->x, object->y};
     switch (pass) {
+    case BY_ID_AND_NAME:
+        return object->id
+                   ? tbki_key_text(tbki_key_text(object->id, object->name), object->class_name)
+                   : 0;
     case BY_ID:
         return object->id;
     case OBJECT_IN_ANY_LAYER:
@@ -243,7 +250,7 @@ static uint64_t object_key(tbki_arena *arena, const tbki_item *item, int pass)
 static bool accept_object(tbki_arena *arena, const tbki_item *a, const tbki_item *b, int pass)
 {
     (void)arena;
-    return pass == BY_ID || pass == OBJECT_TWINS || lacks_an_id(a, b);
+    return pass <= BY_ID || pass == OBJECT_TWINS || lacks_an_id(a, b);
 }
 
 const tbki_pairing tbki_object_pairing = {object_key, accept_object, OBJECT_TWINS, OBJECT_TWINS,

@@ -39,6 +39,11 @@ class Diff(ScratchTest):
         self.assertLessEqual({"kind": "cells", "layer": "Ground", "x": 0, "y": 0, "width": 3,
                               "height": 3, "count": 5}.items(), change["changes"][0].items())
 
+    def test_objects_that_share_an_id_go_by_their_names(self):
+        door, key = (f'<object id="7" name="{name}"/>' for name in ("door", "key"))
+        self.differs(tmx(objects(door, key)), tmx(objects(key)),
+                     'layer "Things", object 7 "door": removed {name "door"}')  # fmt: skip
+
     def test_storage_does_not_count(self):
         moved = layer([[101, 102, 103], [104, 105, 106]])
         embedded = tileset(extra='firstgid="101" ')

@@ -1,6 +1,7 @@
 // The target for the jobs that work on a map or tileset that has loaded. Its input is as in maps.c.
 #include "fuzz/trial.h"
 
+#include "base/table.h"
 #include "base/text.h"
 #include "base/writer.h"
 #include "support/support.h"
@@ -55,13 +56,38 @@ static bool fits_its_map(void *user, tbk_layer *layer)
     return !layer->cells || (layer->width == map->width && layer->height == map->height);
 }
 
+static bool is_first_of_its_name(void *user, tbk_node *element)
+{
+    tbki_table *seen = user;
+    const tbk_object *object = element->kind == TBK_ELEMENT_OBJECT ? (void *)element : NULL;
+    const tbk_layer *layer = (tbk_layer *)element;
+    uint32_t id = object ? object->id : layer->id;
+    tbki_entry *entry =
+        tbki_table_put_text(seen, tbki_arena_format(seen->arena, "%d %u %s\n%s", element->kind, id,
+                                                    object ? object->name : layer->name,
+                                                    object ? object->class_name : ""));
+    return entry && (entry->number++ == 0 || id == 0);
+}
+
+static bool has_twins(tbk_map *map)
+{
+    tbki_arena arena = {0};
+    tbki_table seen = {.arena = &arena};
+    bool distinct = tbk_each_element(&map->node, TBK_ELEMENT_LAYER, is_first_of_its_name, &seen) &&
+                    tbk_each_element(&map->node, TBK_ELEMENT_OBJECT, is_first_of_its_name, &seen);
+    tbki_arena_free(&arena);
+    return !distinct;
+}
+
 // A merge has to put right layers of another size than their map, and tilesets that start together.
+// It cannot tell twins apart, which have one id and one name.
 static bool is_regular(trial *t, const char *path)
 {
     tbk_document *document = tbk_document_load(path, &t->options, &t->error);
     const tbk_map *map = document ? document->map : NULL;
     bool regular = document && !may_change(t, document, document->syntax) &&
-                   (!map || tbk_map_each_layer(map, fits_its_map, (void *)map));
+                   (!map || (tbk_map_each_layer(map, fits_its_map, document->map) &&
+                             !has_twins(document->map)));
     for (size_t i = 1; map && i < map->tilesets.count; i++) {
         regular &= map->tilesets.items[i - 1]->first_gid < map->tilesets.items[i]->first_gid;
     }
