@@ -330,7 +330,7 @@ static bool adapt_scene(tbki_adapter *job)
         const tbk_scene_layer *in_scene = tbk_scene_layer_at(job->scene, i);
         tbk_layer *layer = (tbk_layer *)in_scene->layer;
         // For an object layer, Phaser would count an inner group's opacity twice.
-        layer->opacity = layer->kind == TBK_LAYER_GROUP ? 1 : in_scene->opacity;
+        layer->opacity = layer->kind == TBK_LAYER_GROUP ? 1 : tbki_clamp(in_scene->opacity, 0, 1);
         if (layer->kind == TBK_LAYER_TILES) {
             shift_cells(map, layer);
             ok = !map->infinite || anchor_chunks(job, layer);
