@@ -160,8 +160,9 @@ static tbk_property *read_bare(tbki_json_reader *in, const cJSON *value, expecte
 // A stated type holds, unless it has members where the value has none, or the other way round.
 static tbk_property_type type_of(tbki_json_reader *in, const cJSON *object, bool *overruled)
 {
-    const char *name = cJSON_GetStringValue(tbki_json_get(object, "type"));
-    const cJSON *value = tbki_json_get(object, "value");
+    const cJSON *type = tbki_json_get(object, "type"), *value = tbki_json_get(object, "value");
+    // A number or a boolean is an unknown type like any other, and is written as one elsewhere.
+    const char *name = cJSON_IsNumber(type) || cJSON_IsBool(type) ? "" : cJSON_GetStringValue(type);
     tbk_property_type guess = guess_type(in, value);
     int index = name ? tbki_name_index(tbki_property_type_names, name) : -1;
     tbk_property_type stated = index < 0 ? TBK_PROPERTY_STRING : (tbk_property_type)index;
