@@ -1,6 +1,14 @@
 // Before Tiled 1.2, three objects gave tiles, their properties and those properties' types by id.
 #include "tiled/json_read.h"
 
+#include <string.h>
+
+// A key such as "07" is no JSON number, so it must keep its quotes wherever it is written.
+static bool is_plain_number(const char *key)
+{
+    return key[0] && !key[strspn(key, "0123456789")] && (key[0] != '0' || !key[1]);
+}
+
 static bool read_keyed_tile(tbki_json_reader *in, tbki_draft *tileset, const cJSON *either,
                             const cJSON *record, const cJSON *values, const cJSON *types)
 {
@@ -13,7 +21,7 @@ static bool read_keyed_tile(tbki_json_reader *in, tbki_draft *tileset, const cJS
                             tbki_json_place(&in->json, either)) &&
            tbki_draft_set(in->reader, &draft,
                           tbki_draft_find_key(&draft, TBKI_NO_GROUP, "id", false), either->string,
-                          true) &&
+                          is_plain_number(either->string)) &&
            (!values || tbki_json_read_keyed_properties(in, &((tbk_tile *)draft.node)->properties,
                                                        values, types)) &&
            (record ? tbki_json_read_element(in, &draft, record)
