@@ -112,32 +112,32 @@ static void free_asset(void *image)
 
 static const tbki_asset_type image_asset = {load_asset, free_asset, decode_asset};
 
-// With `shared`, the picture belongs to the assets.
-static const tbk_image *fetch(const tbk_image_ref *ref, const char *referrer, bool shared,
-                              const tbk_options *options, tbk_error *error)
+const void *tbki_image_fetch(const tbki_asset_type *type, const tbk_image_ref *ref,
+                             const tbk_document *document, bool shared, const tbk_options *options,
+                             tbk_error *error)
 {
     if (ref->source[0] == '\0') {
-        return shared ? tbki_assets_get_embedded(&image_asset, ref->data, options, error)
-                      : decode_asset(ref->data, options, error);
+        return shared ? tbki_assets_get_embedded(type, ref->data, options, error)
+                      : type->decode(ref->data, options, error);
     }
     tbki_arena arena = tbki_arena_start(options);
-    const char *path = tbki_path_resolve(&arena, referrer, ref->source);
-    const tbk_image *image = NULL;
+    const char *path = tbki_path_resolve(&arena, document->path, ref->source);
+    const void *asset = NULL;
     if (path) {
-        image = shared ? tbki_assets_get(&image_asset, path, options, error)
-                       : load_asset(path, options, error);
+        asset =
+            shared ? tbki_assets_get(type, path, options, error) : type->load(path, options, error);
     } else {
         tbki_fail_memory(error);
     }
     tbki_arena_free(&arena);
-    return image;
+    return asset;
 }
 
 static const tbk_image *fetch_for(const tbk_image_ref *ref, const tbk_document *document,
                                   bool shared, const tbk_options *options, tbk_error *error)
 {
     tbk_error cause;
-    const tbk_image *image = fetch(ref, document->path, shared, options, &cause);
+    const tbk_image *image = tbki_image_fetch(&image_asset, ref, document, shared, options, &cause);
     if (!image) {
         tbki_fail(error, cause.kind, tbki_in_file(document->path), "%s%s: %s",
                   ref->source[0] ? "image " : "embedded image", ref->source, cause.message);

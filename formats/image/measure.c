@@ -1,7 +1,7 @@
 #include "image/measure.h"
 
-#include "base/assets.h"
 #include "image/decode.h"
+#include "image/load.h"
 
 typedef struct measured {
     tbki_image_size size;
@@ -23,23 +23,6 @@ static void free_size(void *asset)
 {
     tbk_allocator allocator = ((measured *)asset)->allocator;
     tbki_free(&allocator, asset);
-}
-
-static const tbki_image_size *fetch_size(const tbki_asset_type *type, const tbk_image_ref *image,
-                                         const tbk_document *document, const tbk_options *options,
-                                         tbk_error *error)
-{
-    if (!image->source[0]) {
-        return tbki_assets_get_embedded(type, image->data, options, error);
-    }
-    tbki_arena arena = tbki_arena_start(options);
-    const char *path = tbki_path_resolve(&arena, document->path, image->source);
-    const tbki_image_size *size = path ? tbki_assets_get(type, path, options, error) : NULL;
-    if (!path) {
-        tbki_fail_memory(error);
-    }
-    tbki_arena_free(&arena);
-    return size;
 }
 
 // ---- By the whole picture
@@ -66,7 +49,7 @@ const tbki_image_size *tbki_measure_image(const tbk_image_ref *image, const tbk_
                                           const tbk_options *options, tbk_error *error)
 {
     static const tbki_asset_type whole = {load_whole, free_size, decode_whole};
-    return fetch_size(&whole, image, document, options, error);
+    return tbki_image_fetch(&whole, image, document, true, options, error);
 }
 
 // ---- By its header
@@ -92,5 +75,5 @@ const tbki_image_size *tbki_measure_image_header(const tbk_image_ref *image,
                                                  const tbk_options *options, tbk_error *error)
 {
     static const tbki_asset_type header = {load_header, free_size, decode_header};
-    return fetch_size(&header, image, document, options, error);
+    return tbki_image_fetch(&header, image, document, true, options, error);
 }
